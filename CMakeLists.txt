@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.16)
+
+file(STRINGS "${CMAKE_CURRENT_SOURCE_DIR}/include/nqueens.h" version REGEX "define NQ_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+project(nqueens VERSION ${version} LANGUAGES C
+        DESCRIPTION "Count, list, complete and check solutions of the N-queens problem")
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+
+option(NQUEENS_TESTS "Build the tests and benchmarks, which need cmocka" OFF)
+option(NQUEENS_INSTALL "Add the install and package rules" ${top_level})
+option(NQUEENS_ISO_C "Use nothing beyond ISO C: no threads, terminal or vector kernel" OFF)
+option(NQUEENS_STRICT "Turn on strict warnings for src/, as errors" OFF)
+
+include(src/build.cmake)
+if(NQUEENS_INSTALL)
+  include(src/packaging/install.cmake)
+endif()
+if(NQUEENS_TESTS AND top_level)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,32 @@
+/* A heap block that grows on demand. A zeroed Buffer is empty; free(buffer.data) releases it. */
+#ifndef NQ_BASE_BUFFER_H
+#define NQ_BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef struct {
+    void *data;
+    size_t capacity; /* bytes */
+} Buffer;
+
+/* Makes room for `count` items of `size` bytes and keeps the contents, also when it fails. */
+static inline bool buffer_reserve(Buffer *buffer, size_t count, size_t size) {
+    if (count > SIZE_MAX / 2 / size) {
+        return false;
+    }
+    const size_t needed = count * size;
+    if (needed <= buffer->capacity && buffer->data != NULL) {
+        return true;
+    }
+    const size_t capacity = needed + needed / 4 + 64;
+    void *const data = realloc(buffer->data, capacity);
+    if (data == NULL) {
+        return false;
+    }
+    *buffer = (Buffer){data, capacity};
+    return true;
+}
+
+#endif

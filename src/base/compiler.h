@@ -1,0 +1,23 @@
+/* Hints for GCC and Clang. With any other compiler, or NQ_ISO_C, they are nothing. */
+#ifndef NQ_BASE_COMPILER_H
+#define NQ_BASE_COMPILER_H
+
+#if defined(__GNUC__) && !defined(NQ_ISO_C)
+#define NQ_GNU_C 1
+/* For a hot function whose callers pass constants that it must be specialised for. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+/* For a hot loop of a few instructions. */
+#define UNROLL _Pragma("GCC unroll 4")
+#else
+#define ALWAYS_INLINE inline
+#define UNROLL
+#endif
+
+/* MinGW's `printf` attribute describes an older C library than the one it links. */
+#if defined(NQ_GNU_C) && !defined(__MINGW32__)
+#define PRINTF_LIKE(place) __attribute__((format(printf, place, (place) + 1)))
+#else
+#define PRINTF_LIKE(place)
+#endif
+
+#endif

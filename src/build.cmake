@@ -1,0 +1,106 @@
+# The library and the program.
+include(CheckCSourceCompiles)
+include(GNUInstallDirs)
+
+set(src "${PROJECT_SOURCE_DIR}/src")
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  set(gnu_like TRUE)
+endif()
+
+if(WIN32 AND NOT NQUEENS_ISO_C)
+  set(platform windows)
+elseif(UNIX AND NOT NQUEENS_ISO_C)
+  set(platform posix)
+  set(THREADS_PREFER_PTHREAD_FLAG ON)
+  find_package(Threads REQUIRED)
+  set(thread_flags ${CMAKE_THREAD_LIBS_INIT})
+  set_source_files_properties(
+    ${src}/platform/posix/threads.c ${src}/platform/posix/files.c ${src}/platform/posix/console.c
+    PROPERTIES COMPILE_DEFINITIONS "_GNU_SOURCE;_DARWIN_C_SOURCE")
+else()
+  set(platform iso)
+endif()
+
+set(library_sources
+    backtrack/board.c backtrack/clash.c backtrack/givens.c backtrack/search.c
+    backtrack/search_setup.c backtrack/symmetry.c
+    base/about.c base/options.c
+    count/cache.c count/dispatch.c count/list.c count/moments.c count/plain.c count/plan.c
+    count/table.c count/tally.c count/turns.c count/units.c count/kernels/portable.c
+    platform/cpu.c platform/${platform}/files.c platform/${platform}/threads.c
+    puzzle/endgame.c puzzle/exact.c puzzle/local.c puzzle/position.c puzzle/walk.c
+    run/census.c run/check_all.c run/checkpoint.c run/classes.c run/count.c run/crew.c run/hunt.c
+    run/ledger.c run/listing.c run/merge.c run/print.c run/record.c run/solve.c
+    text/cells.c text/check.c text/csplib.c text/format.c text/gather.c text/grid.c text/input.c
+    text/output.c text/phrases.c text/puzzle.c text/solutions.c text/svg.c text/words.c)
+set(program_sources
+    cli/arguments.c cli/board.c cli/check.c cli/command.c cli/count.c cli/help.c cli/main.c
+    cli/options.c cli/print.c cli/progress.c cli/report.c cli/steps.c cli/streams.c cli/trace.c
+    cli/watch.c platform/${platform}/console.c)
+
+# A vector kernel is compiled for its instruction set alone; count/dispatch.c picks at run time.
+function(nqueens_add_kernel name condition)
+  string(TOUPPER ${name} upper)
+  check_c_source_compiles("#if !(${condition})\n#error\n#endif\nint main(void) { return 0; }"
+                          NQUEENS_TARGETS_${upper})
+  if(NQUEENS_TARGETS_${upper})
+    set(library_sources ${library_sources} count/kernels/${name}.c PARENT_SCOPE)
+    set(definitions ${definitions} NQ_HAVE_${upper} PARENT_SCOPE)
+    set_property(SOURCE ${src}/count/kernels/${name}.c PROPERTY COMPILE_OPTIONS ${ARGN})
+  endif()
+endfunction()
+
+set(definitions)
+if(NQUEENS_ISO_C)
+  set(definitions NQ_ISO_C)
+elseif(gnu_like)
+  # Left alone, the compiler turns the kernels' table look-ups into slower vector gathers.
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -fno-tree-vectorize)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC does not align 32-byte stack slots on Windows (its bug 54412).
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+  nqueens_add_kernel(avx2 "defined(__x86_64__)" ${avx2_flags})
+  nqueens_add_kernel(neon "defined(__aarch64__) && defined(__AARCH64EL__)" -fno-tree-vectorize)
+endif()
+list(TRANSFORM library_sources PREPEND "${src}/")
+list(TRANSFORM program_sources PREPEND "${src}/")
+
+function(nqueens_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+                                             C_VISIBILITY_PRESET hidden)
+  target_include_directories(${target} PRIVATE "${src}" "${PROJECT_SOURCE_DIR}/include")
+  target_compile_definitions(${target} PRIVATE ${definitions})
+  if(gnu_like AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    target_compile_options(${target} PRIVATE -O3) # inside a project that chose no build type
+  endif()
+  if(gnu_like AND NQUEENS_STRICT)
+    target_compile_options(${target} PRIVATE -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+      -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wvla -Wundef
+      -Wformat-security -Wdouble-promotion)
+  endif()
+endfunction()
+
+# The program always holds its own copy of the library, so that it needs only the C library.
+add_library(nqueens_objects OBJECT ${library_sources})
+nqueens_configure(nqueens_objects)
+set_target_properties(nqueens_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+if(BUILD_SHARED_LIBS)
+  add_library(nqueens_library SHARED ${library_sources})
+  nqueens_configure(nqueens_library)
+  target_compile_definitions(nqueens_library PRIVATE NQ_BUILDING_SHARED)
+else()
+  add_library(nqueens_library STATIC $<TARGET_OBJECTS:nqueens_objects>)
+endif()
+add_library(nqueens::nqueens ALIAS nqueens_library)
+set_target_properties(nqueens_library PROPERTIES OUTPUT_NAME nqueens EXPORT_NAME nqueens
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(nqueens_library INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(nqueens_library PRIVATE ${thread_flags})
+
+add_executable(nqueens_program ${program_sources} $<TARGET_OBJECTS:nqueens_objects>)
+nqueens_configure(nqueens_program)
+set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+target_link_libraries(nqueens_program PRIVATE ${thread_flags})

@@ -1,0 +1,207 @@
+/* The meaning of the command line: its mode, what goes with what, and the values. */
+#include "cli/command.h"
+
+#include "cli/report.h"
+#include "platform/console.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { DEFAULT_DELAY = 150, LONGEST_DELAY = 3600000 };
+
+bool read_decimal(const char **text, uint64_t *value) {
+    const char *const start = *text;
+    bool fits = true;
+    for (*value = 0; **text >= '0' && **text <= '9'; ++*text) {
+        const uint64_t digit = (uint64_t)(**text - '0');
+        fits &= *value <= (UINT64_MAX - digit) / 10;
+        *value = fits ? *value * 10 + digit : UINT64_MAX;
+    }
+    return fits && *text != start;
+}
+
+static bool clash(OptionId a, OptionId b) {
+    return complain("--%s and --%s do not go together; leave one out", OPTIONS[a].name,
+                    OPTIONS[b].name);
+}
+
+/* Whether no option from `first` to `last` was given together with `id`. */
+static bool excludes(const Command *command, OptionId id, OptionId first, OptionId last) {
+    for (OptionId other = first; command->given[id] != NULL && other <= last; ++other) {
+        if (command->given[other] != NULL) {
+            return clash(id, other);
+        }
+    }
+    return true;
+}
+
+/* The first option here that was given sets the mode. */
+static OptionId find_mode(Command *command) {
+    static const OptionId SETTERS[] = {OPT_MERGE,  OPT_CHECK_ALL, OPT_CHECK,  OPT_WATCH,
+                                       OPT_TRACE,  OPT_RANDOM,    OPT_ANY,    OPT_COUNT,
+                                       OPT_TUPLES, OPT_BOARDS,    OPT_FORMAT, OPT_LIMIT};
+    for (size_t i = 0; i < sizeof SETTERS / sizeof *SETTERS; ++i) {
+        if (command->given[SETTERS[i]] != NULL) {
+            const uint32_t modes = OPTIONS[SETTERS[i]].modes;
+            command->mode = (modes & MODE_LIST) != 0 ? MODE_LIST : (Mode)modes;
+            return SETTERS[i];
+        }
+    }
+    command->mode = MODE_COUNT;
+    return OPTION_COUNT;
+}
+
+static bool check_pairings(Command *command) {
+    const OptionId setter = find_mode(command);
+    for (OptionId id = 0; id < OPTION_COUNT; ++id) {
+        if (command->given[id] != NULL && (OPTIONS[id].modes & command->mode) == 0) {
+            return setter != OPTION_COUNT
+                       ? clash(setter, id)
+                       : complain("--%s does nothing alone; add --%s", OPTIONS[id].name,
+                                  id == OPT_SEED ? "random" : "watch");
+        }
+    }
+    return excludes(command, OPT_UNIQUE, OPT_FROM, OPT_PUZZLE) &&
+           excludes(command, OPT_TUPLES, OPT_BOARDS, OPT_BOARDS) &&
+           excludes(command, OPT_CHECKPOINT, OPT_UNIQUE, OPT_PUZZLE) &&
+           excludes(command, OPT_SHARD, OPT_UNIQUE, OPT_PUZZLE);
+}
+
+/* Leaves *value alone if the option was not given. */
+static bool parse_number(const Command *command, OptionId id, uint64_t least, uint64_t most,
+                         uint64_t *value) {
+    const char *text = command->given[id];
+    if (text == NULL ||
+        (read_decimal(&text, value) && *text == '\0' && *value >= least && *value <= most)) {
+        return true;
+    }
+    char range[48];
+    (void)snprintf(range, sizeof range, "%" PRIu64 " to %" PRIu64, least, most);
+    return complain("--%s cannot be '%s'; give a whole number from %s", OPTIONS[id].name,
+                    command->given[id], range);
+}
+
+static bool parse_format(Command *command) {
+    const char *const name = command->given[OPT_FORMAT];
+    const OptionId flag = command->given[OPT_BOARDS] != NULL ? OPT_BOARDS : OPT_TUPLES;
+    command->format = flag == OPT_BOARDS ? NQ_FORMAT_BOARD : NQ_FORMAT_TUPLE;
+    if (name == NULL) {
+        return true;
+    }
+    nq_format format = NQ_FORMAT_TUPLE;
+    while (FORMAT_NAMES[format] == NULL || strcmp(FORMAT_NAMES[format], name) != 0) {
+        if (format++ == NQ_FORMAT_SVG) {
+            return complain("unknown format '%s'; choose one of: %s", name,
+                            OPTIONS[OPT_FORMAT].help);
+        }
+    }
+    if (command->given[flag] != NULL && format != command->format) {
+        return clash(flag, OPT_FORMAT);
+    }
+    command->format = format;
+    return command->mode != MODE_TRACE || format == NQ_FORMAT_BOARD || clash(OPT_TRACE, OPT_FORMAT);
+}
+
+static bool parse_engine(const char *name) {
+    bool known = name == NULL || strcmp(name, "auto") == 0 || strcmp(name, "backtrack") == 0;
+    for (size_t i = 0; !known && nq_kernel_name(i) != NULL; ++i) {
+        known = strcmp(name, nq_kernel_name(i)) == 0;
+    }
+    return known || complain("there is no engine '%s' on this processor; choose auto, backtrack, "
+                             "or a kernel that --version lists",
+                             name);
+}
+
+static bool parse_shard(Command *command) {
+    const char *text = command->given[OPT_SHARD];
+    uint64_t part = 0;
+    uint64_t parts = 0;
+    if (text != NULL &&
+        !(read_decimal(&text, &part) && *text++ == '/' && read_decimal(&text, &parts) &&
+          *text == '\0' && part >= 1 && part <= parts && parts <= UINT32_MAX)) {
+        return complain(
+            "--shard cannot be '%s'; give I/K with 1 <= I <= K <= 4294967295, such as 3/64",
+            command->given[OPT_SHARD]);
+    }
+    command->part = (uint32_t)part;
+    command->parts = (uint32_t)parts;
+    return true;
+}
+
+static bool parse_size(Command *command, const char *given) {
+    const char *text = given;
+    uint64_t n = 0;
+    read_decimal(&text, &n);
+    if (*text != '\0' || n == 0) {
+        return complain("N cannot be '%s'; give a whole number from 1, such as 8", given);
+    }
+    command->n = (uint32_t)n;
+    return n <= NQ_MAX_SIZE ||
+           complain("N = %s is past the limit; --any and --random go up to 100,000,000", given);
+}
+
+static bool file_exists(const char *name) {
+    FILE *const file = fopen(name, "rb");
+    return file != NULL && fclose(file) == 0;
+}
+
+static bool parse_operands(Command *command) {
+    const bool takes_files = (command->mode & (MODE_CHECK | MODE_CHECK_ALL | MODE_MERGE)) != 0;
+    const char *const first = command->operand_count > 0 ? command->operands[0] : NULL;
+    if (first != NULL &&
+        (!takes_files || (*first != '\0' && first[strspn(first, "0123456789")] == '\0'))) {
+        if (takes_files && file_exists(first)) {
+            return complain("'%s' could be N or the file of that name; write ./%s for the file",
+                            first, first);
+        }
+        if (!parse_size(command, first)) {
+            return false;
+        }
+        memmove((void *)command->operands, command->operands + 1,
+                --command->operand_count * sizeof *command->operands);
+    }
+    if (!takes_files && command->operand_count > 0) {
+        return complain("unexpected argument '%s'; give one N", command->operands[0]);
+    }
+    if (takes_files && command->operand_count == 0) {
+        command->operands[command->operand_count++] = "-";
+    }
+    const char *const puzzle = command->given[OPT_PUZZLE];
+    for (size_t i = 0; puzzle != NULL && strcmp(puzzle, "-") == 0 && i < command->operand_count;
+         ++i) {
+        if (strcmp(command->operands[i], "-") == 0) {
+            return complain(
+                "standard input cannot serve both --puzzle and --%s; give one of them a file",
+                command->mode == MODE_CHECK ? "check" : "check-all");
+        }
+    }
+    const bool needs_size = (command->mode & (MODE_CHECK | MODE_MERGE)) == 0 ||
+                            command->mark_count > 0 || command->given[OPT_FROM] != NULL;
+    return command->n != 0 || puzzle != NULL || !needs_size ||
+           complain("N is missing; give the size of the board, as in 'nqueens 8'");
+}
+
+bool parse_command(Command *command) {
+    nq_options *const options = &command->options;
+    uint64_t threads = 0;
+    uint64_t delay = DEFAULT_DELAY;
+    options->seed = console_entropy();
+    options->one_based = command->given[OPT_ONE_BASED] != NULL;
+    options->engine = command->given[OPT_ENGINE];
+    options->checkpoint = command->given[OPT_CHECKPOINT];
+    options->pick = command->given[OPT_UNIQUE] != NULL   ? NQ_UNIQUE
+                    : command->given[OPT_ANY] != NULL    ? NQ_ANY
+                    : command->given[OPT_RANDOM] != NULL ? NQ_RANDOM
+                                                         : NQ_ALL;
+    const bool ok = check_pairings(command) && parse_operands(command) && parse_format(command) &&
+                    parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
+                    parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
+                    parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
+                    parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
+                    parse_engine(options->engine) && parse_shard(command) &&
+                    (options->checkpoint == NULL || *options->checkpoint != '\0' ||
+                     complain("--checkpoint has an empty name; give it a file"));
+    options->threads = (uint32_t)threads;
+    command->delay = (uint32_t)delay;
+    return ok;
+}

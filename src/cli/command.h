@@ -1,0 +1,60 @@
+/* A command line, once it has been understood. */
+#ifndef NQ_CLI_COMMAND_H
+#define NQ_CLI_COMMAND_H
+
+#include "cli/options.h"
+#include "nqueens.h"
+
+typedef enum { EXIT_DONE = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 } ExitStatus;
+
+/* The value of one --queen or --block. */
+typedef struct {
+    OptionId option;
+    const char *text;
+} Mark;
+
+typedef struct {
+    const char
+        *given[OPTION_COUNT]; /* each option's last value, or "" if it takes none; else NULL */
+    Mark *marks;
+    size_t mark_count;
+    const char **operands; /* after parse_command(), only the files */
+    size_t operand_count;
+
+    Mode mode;
+    uint32_t n; /* or 0 */
+    nq_format format;
+    uint32_t delay;
+    uint32_t part;
+    uint32_t parts;
+    nq_options options;
+} Command;
+
+/* Each of these explains its failure. */
+
+/* Sorts the arguments into options and operands, and stops at --help or --version. */
+bool read_arguments(Command *command, int count, char **arguments);
+
+/* Settles the mode and the values. */
+bool parse_command(Command *command);
+
+/* The board that the command describes: NULL if it has neither N nor a puzzle. */
+bool build_board(const Command *command, nq_board **board);
+
+void free_command(Command *command);
+
+/* Reads plain decimal digits, and moves *text past them. False if there are none, or too many. */
+bool read_decimal(const char **text, uint64_t *value);
+
+/* The modes. */
+ExitStatus run_usage(void);
+ExitStatus run_help(void);
+ExitStatus run_version(void);
+ExitStatus run_count(const Command *command, const nq_board *board);
+ExitStatus run_print(const Command *command, const nq_board *board);
+ExitStatus run_trace(const Command *command, const nq_board *board);
+ExitStatus run_watch(const Command *command, const nq_board *board);
+ExitStatus run_check(const Command *command, const nq_board *board);
+ExitStatus run_merge(const Command *command);
+
+#endif

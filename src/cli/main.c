@@ -1,0 +1,56 @@
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/streams.h"
+#include "platform/console.h"
+
+static ExitStatus run_mode(const Command *command, const nq_board *board) {
+    switch (command->mode) {
+    case MODE_COUNT:
+        return run_count(command, board);
+    case MODE_TRACE:
+        return run_trace(command, board);
+    case MODE_WATCH:
+        return run_watch(command, board);
+    case MODE_CHECK:
+    case MODE_CHECK_ALL:
+        return run_check(command, board);
+    case MODE_MERGE:
+        return run_merge(command);
+    default:
+        return run_print(command, board);
+    }
+}
+
+static ExitStatus run(Command *command) {
+    if (command->given[OPT_HELP] != NULL) {
+        return run_help();
+    }
+    if (command->given[OPT_VERSION] != NULL) {
+        return run_version();
+    }
+    nq_board *board = NULL;
+    ExitStatus status = EXIT_TROUBLE;
+    command->options.message = print_message;
+    if (parse_command(command) && build_board(command, &board)) {
+        start_progress(command);
+        status = run_mode(command, board);
+    }
+    nq_board_free(board);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    static char messages[BUFSIZ]; /* so that a message is one write, and parallel runs do not mix */
+    console_init();
+    (void)setvbuf(stderr, messages, _IOFBF, sizeof messages);
+    if (count <= 1) {
+        return (int)run_usage();
+    }
+    Command command;
+    const ExitStatus status =
+        read_arguments(&command, count, arguments) ? run(&command) : EXIT_TROUBLE;
+    free_command(&command);
+    end_progress();
+    return (int)(finish_output() ? status : EXIT_TROUBLE);
+}

@@ -1,0 +1,68 @@
+/* The option table: each option's names, help, and the modes that take it. */
+#ifndef NQ_CLI_OPTIONS_H
+#define NQ_CLI_OPTIONS_H
+
+#include <stdint.h>
+
+typedef enum {
+    MODE_COUNT = 1 << 0,
+    MODE_LIST = 1 << 1,
+    MODE_ANY = 1 << 2,
+    MODE_RANDOM = 1 << 3,
+    MODE_TRACE = 1 << 4,
+    MODE_WATCH = 1 << 5,
+    MODE_CHECK = 1 << 6,
+    MODE_CHECK_ALL = 1 << 7,
+    MODE_MERGE = 1 << 8,
+} Mode;
+
+/* In the order of the help. */
+typedef enum {
+    OPT_UNIQUE,
+    OPT_LIMIT,
+    OPT_ANY,
+    OPT_RANDOM,
+    OPT_SEED,
+    OPT_FROM,
+    OPT_QUEEN,
+    OPT_BLOCK,
+    OPT_PUZZLE,
+    OPT_COUNT,
+    OPT_TUPLES,
+    OPT_BOARDS,
+    OPT_FORMAT,
+    OPT_ONE_BASED,
+    OPT_TRACE,
+    OPT_WATCH,
+    OPT_DELAY,
+    OPT_CHECK,
+    OPT_CHECK_ALL,
+    OPT_THREADS,
+    OPT_PROGRESS,
+    OPT_NO_PROGRESS,
+    OPT_ENGINE,
+    OPT_CHECKPOINT,
+    OPT_SHARD,
+    OPT_MERGE,
+    OPT_HELP,
+    OPT_VERSION,
+    OPTION_COUNT
+} OptionId;
+
+typedef struct {
+    const char *name;
+    const char *value; /* what the help calls it, or NULL if it takes none */
+    const char *help;
+    const char *heading; /* on the first option of each group */
+    uint32_t modes;      /* the Modes that take it */
+    char letter;         /* or 0 */
+} Option;
+
+extern const Option OPTIONS[OPTION_COUNT];
+
+enum { FORMAT_COUNT = 10 };
+
+/* By nq_format; NULL for one that has no name of its own. */
+extern const char *const FORMAT_NAMES[FORMAT_COUNT];
+
+#endif

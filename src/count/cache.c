@@ -1,0 +1,57 @@
+#include "count/cache.h"
+
+/* Enough for all the lists that neighbouring units share, up to n = 23. */
+static const size_t BUDGET = (size_t)64 << 20;
+
+/* Frees the least recently used list, but never the latest one. */
+static bool evict(ListCache *cache) {
+    uint32_t oldest = CACHE_SLOTS;
+    uint64_t time = cache->clock;
+    for (uint32_t slot = 0; slot < CACHE_SLOTS; ++slot) {
+        if (cache->used[slot] != 0 && cache->used[slot] < time) {
+            oldest = slot;
+            time = cache->used[slot];
+        }
+    }
+    if (oldest == CACHE_SLOTS) {
+        return false;
+    }
+    List *const list = &cache->lists[oldest];
+    cache->slot_of[list->width % 2][list->rows] = 0;
+    cache->used[oldest] = 0;
+    cache->bytes -= list->bytes;
+    --cache->count;
+    nqi_list_free(list);
+    return true;
+}
+
+nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, Poll poll,
+                        const List **list) {
+    uint16_t *const found = &cache->slot_of[sets->width % 2][rows];
+    if (*found == 0) {
+        while ((cache->bytes > BUDGET || cache->count == CACHE_SLOTS) && evict(cache)) {
+        }
+        uint16_t slot = 0;
+        while (cache->used[slot] != 0) {
+            ++slot;
+        }
+        const nq_status status = nqi_list_build(&cache->lists[slot], sets, rows, poll);
+        if (status != NQ_OK) {
+            return status;
+        }
+        *found = (uint16_t)(slot + 1);
+        cache->bytes += cache->lists[slot].bytes;
+        ++cache->count;
+    }
+    cache->used[*found - 1] = ++cache->clock;
+    *list = &cache->lists[*found - 1];
+    return NQ_OK;
+}
+
+void nqi_cache_free(ListCache *cache) {
+    for (uint32_t slot = 0; slot < CACHE_SLOTS; ++slot) {
+        if (cache->used[slot] != 0) {
+            nqi_list_free(&cache->lists[slot]);
+        }
+    }
+}

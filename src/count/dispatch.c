@@ -1,0 +1,26 @@
+/* Chooses among the kernels at run time. The build says which ones it compiled. */
+#include "count/join.h"
+#include "platform/system.h"
+
+const Kernel *nqi_kernel(size_t index) {
+    const Kernel *const kernels[] = {
+#ifdef NQ_HAVE_AVX2
+        nqi_cpu_has_avx2() ? nqi_kernel_avx2() : NULL,
+#endif
+#ifdef NQ_HAVE_NEON
+        nqi_kernel_neon(),
+#endif
+        nqi_kernel_portable(),
+    };
+    for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; ++i) {
+        if (kernels[i] != NULL && index-- == 0) {
+            return kernels[i];
+        }
+    }
+    return NULL;
+}
+
+const char *nq_kernel_name(size_t index) {
+    const Kernel *const kernel = nqi_kernel(index);
+    return kernel != NULL ? kernel->name : NULL;
+}

@@ -1,0 +1,272 @@
+/* The dense join, for when many pairs match and nothing may be spent on a single hit.
+ *
+ * Each byte of a vector belongs to one cell of the lanes, and holds eight of its placements. So
+ * the byte-wise population counts, summed over a cell of queries, are VEC_BYTES table entries at
+ * once. The octets of all the cells are laid end to end and cut into VEC_BYTES equal stretches, one
+ * for each byte, so that only the last octet of a cell holds padding. */
+#ifndef NQ_COUNT_KERNELS_DENSE_H
+#define NQ_COUNT_KERNELS_DENSE_H
+
+#include "count/kernels/slice.h"
+
+enum {
+    MAX_HALVES = 1 + 2 * 14 * 13 * 12,
+    MAX_QUARTETS = 720 / QUARTET, /* in a cell: six queens have 6! placements at most */
+    LONGEST_RUN = 8 * 31,         /* eight queries add up to 8 to a byte of `eights` */
+    BLOCKS_PER_SUM = 11,          /* a block adds up to 8 * 6! to a 16-bit sum */
+};
+
+/* One cell of queries against each byte's cell: 16-bit sums for the even and the odd bytes. */
+typedef struct {
+    Vec of[2];
+} Sums;
+
+typedef struct {
+    const Query *first;
+    const Query *end;
+} Run;
+
+/* How far one byte has come along its stretch. */
+typedef struct {
+    uint32_t index;  /* of the cell, in its Side */
+    uint32_t next;   /* the next octet, in the list's lanes */
+    uint32_t end;    /* of the cell */
+    uint32_t summed; /* blocks since the sums last went to the table */
+} Cursor;
+
+typedef struct {
+    Words block[64];
+    Vec squares[SQUARES];
+    Vec halves[MAX_HALVES]; /* the lanes that each Half of the queries leaves alone */
+    Sums sums[MAX_CELLS];
+    Sums keep; /* clears the sums that went to the table after the last block */
+    Cursor cursors[VEC_BYTES];
+    Geometry geometry; /* of the queries */
+    /* The cells of queries, by size: then the branch that ends each one is predictable. */
+    uint32_t count;
+    Run runs[MAX_CELLS];
+    uint32_t offset[MAX_CELLS];
+} Dense;
+
+static uint32_t quartets_in(const Side *side, uint32_t index) {
+    const uint32_t *const start = side->list->query_start + side->cell[index];
+    return (start[1] - start[0]) / QUARTET;
+}
+
+/* A counting sort, which leaves out the empty cells. */
+static void order_queries(Dense *dense, const Side *side) {
+    uint32_t next[MAX_QUARTETS + 1] = {0};
+    for (uint32_t i = 0; i < side->count; ++i) {
+        ++next[quartets_in(side, i)];
+    }
+    dense->count = 0;
+    for (uint32_t size = 1, left = side->count - next[0]; dense->count < left; ++size) {
+        const uint32_t cells = next[size];
+        next[size] = dense->count;
+        dense->count += cells;
+    }
+    for (uint32_t i = 0; i < side->count; ++i) {
+        const size_t size = quartets_in(side, i);
+        if (size > 0) {
+            const Query *const first = side->list->queries + side->list->query_start[side->cell[i]];
+            dense->runs[next[size]] = (Run){first, first + size * QUARTET};
+            dense->offset[next[size]++] = side->offset[i];
+        }
+    }
+}
+
+/* Moves to the first cell from `index` on that is not empty; past the last, next == end. */
+static void enter_cell(Cursor *cursor, const Side *lanes, uint32_t index) {
+    *cursor = (Cursor){.index = index};
+    for (; cursor->index < lanes->count; ++cursor->index) {
+        cursor->next = lanes->list->lane_start[lanes->cell[cursor->index]];
+        cursor->end = lanes->list->lane_start[lanes->cell[cursor->index] + 1];
+        if (cursor->next != cursor->end) {
+            return;
+        }
+    }
+}
+
+/* Starts each byte on its stretch, and returns the length of a stretch. */
+static uint32_t place_cursors(Cursor *cursors, const Side *lanes) {
+    uint32_t octets = 0;
+    for (uint32_t i = 0; i < lanes->count; ++i) {
+        octets += (cell_size(lanes->list, lanes->cell[i]) + OCTET - 1) / OCTET;
+    }
+    const uint32_t blocks = (octets + VEC_BYTES - 1) / VEC_BYTES;
+    Cursor cursor;
+    enter_cell(&cursor, lanes, 0);
+    for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
+        cursors[byte] = cursor;
+        for (uint32_t left = blocks; left > 0 && cursor.next != cursor.end;) {
+            const uint32_t here = (cursor.end - cursor.next) / OCTET;
+            if (here > left) {
+                cursor.next += OCTET * left;
+                break;
+            }
+            left -= here;
+            enter_cell(&cursor, lanes, cursor.index + 1);
+        }
+    }
+    return blocks;
+}
+
+static void load_block(Dense *dense, const Diagonals *lanes) {
+    for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
+        const Cursor cursor = dense->cursors[byte];
+        Words *const octet = dense->block + (size_t)byte % 8 * 8;
+        for (size_t i = 0; i < OCTET; ++i) {
+            octet[i].word[byte / 8] =
+                cursor.next != cursor.end ? lanes[cursor.next + i] : UINT64_MAX;
+        }
+    }
+    slice(dense->block);
+}
+
+static ALWAYS_INLINE Vec vector_at(const Vec *vectors, size_t scaled_index) {
+    const char *const base = (const char *)vectors;
+    return *(const Vec *)(const void *)(base + scaled_index * (sizeof(Vec) / INDEX_SCALE));
+}
+
+/* Many queries share each half, so after this a query is two loads and an AND. */
+static void tabulate_halves(Dense *dense, const List *queries) {
+    const Vec *const squares = dense->squares;
+    const Half *const halves = queries->halves;
+    const uint32_t count = queries->half_count;
+    free_squares(dense->squares, dense->block, &dense->geometry);
+    dense->halves[0] = vec_splat(0);
+    for (size_t i = 0; i < count; ++i) {
+        const uint16_t *const square = halves[i].square;
+        const Vec two = vec_and(vector_at(squares, square[0]), vector_at(squares, square[1]));
+        dense->halves[i + 1] = vec_and(two, vector_at(squares, square[2]));
+    }
+}
+
+static ALWAYS_INLINE Vec matches(const Vec *halves, const Query *query) {
+    return vec_and(vector_at(halves, query->top), vector_at(halves, query->bottom));
+}
+
+/* A carry-save adder: adds a and b to *sum in every bit position, and returns the carries. */
+static ALWAYS_INLINE Vec add_bits(Vec *sum, Vec a, Vec b) {
+    const Vec either = vec_xor(a, b);
+    const Vec carry = vec_or(vec_and(a, b), vec_and(either, *sum));
+    *sum = vec_xor(*sum, either);
+    return carry;
+}
+
+static ALWAYS_INLINE Vec add_four(Vec *ones, Vec *twos, const Vec *halves, const Query *query) {
+    const Vec a = add_bits(ones, matches(halves, query), matches(halves, query + 1));
+    const Vec b = add_bits(ones, matches(halves, query + 2), matches(halves, query + 3));
+    return add_bits(twos, a, b);
+}
+
+/* Adds the matches of up to LONGEST_RUN queries. Each bit position counts in binary across
+ * ones, twos and fours, so that eight queries need one population count between them. */
+static ALWAYS_INLINE void add_queries(Sums *sums, const Vec *halves, const Query *query,
+                                      const Query *end) {
+    Vec ones = vec_splat(0);
+    Vec twos = ones;
+    Vec eights = ones;
+    Vec fours = add_four(&ones, &twos, halves, query);
+    query += QUARTET;
+    if ((end - query) % OCTET != 0) {
+        const Vec more = add_four(&ones, &twos, halves, query);
+        eights = vec_count_bytes(add_bits(&fours, more, eights));
+        query += QUARTET;
+    }
+    for (; query != end; query += OCTET) {
+        const Vec a = add_four(&ones, &twos, halves, query);
+        const Vec b = add_four(&ones, &twos, halves, query + 4);
+        eights = vec_add(eights, vec_count_bytes(add_bits(&fours, a, b)));
+    }
+    Vec rest = vec_count_bytes(fours);
+    rest = vec_add(vec_add(rest, rest), vec_count_bytes(twos));
+    rest = vec_add(vec_add(rest, rest), vec_count_bytes(ones));
+    const Vec low = vec_splat(0x00FF00FF00FF00FFU);
+    const Vec even = vec_add(vec_and(rest, low), vec_left(vec_and(eights, low), 3));
+    const Vec odd =
+        vec_add(vec_and(vec_right(rest, 8), low), vec_left(vec_and(vec_right(eights, 8), low), 3));
+    sums->of[0] = vec_add(sums->of[0], even);
+    sums->of[1] = vec_add(sums->of[1], odd);
+}
+
+static void run_queries(Dense *dense) {
+    const size_t count = dense->count;
+    const Sums keep = dense->keep;
+    for (size_t i = 0; i < count; ++i) {
+        Run run = dense->runs[i];
+        Sums sums = {
+            {vec_and(dense->sums[i].of[0], keep.of[0]), vec_and(dense->sums[i].of[1], keep.of[1])}};
+        for (; run.end - run.first > LONGEST_RUN; run.first += LONGEST_RUN) {
+            add_queries(&sums, dense->halves, run.first, run.first + LONGEST_RUN);
+        }
+        add_queries(&sums, dense->halves, run.first, run.end);
+        dense->sums[i] = sums;
+    }
+}
+
+/* Where in a Sums one byte's sum lies, in bytes, for either byte order. */
+static size_t place_of_sum(uint32_t byte) {
+    const union {
+        uint64_t word;
+        uint16_t part[4];
+    } order = {0x0003000200010000U};
+    return byte % 2 * sizeof(Vec) + byte / 8 * sizeof(uint64_t) +
+           order.part[byte % 8 / 2] * sizeof(uint16_t);
+}
+
+static void flush_sums(Dense *dense, const Join *join, uint32_t byte) {
+    const size_t count = dense->count;
+    const uint32_t *const offset = dense->offset;
+    const char *const sums = (const char *)dense->sums + place_of_sum(byte);
+    Entry *const entries = join->table + join->lanes->offset[dense->cursors[byte].index];
+    UNROLL
+    for (size_t i = 0; i < count; ++i) {
+        uint16_t sum = 0;
+        memcpy(&sum, sums + i * sizeof(Sums), sizeof sum);
+        entries[offset[i]] += sum;
+    }
+    memset((char *)&dense->keep + place_of_sum(byte), 0, sizeof(uint16_t));
+    dense->cursors[byte].summed = 0;
+}
+
+/* Moves each byte on by an octet, and hands the sums of every finished cell to the table. */
+static void advance(Dense *dense, const Join *join, bool last_block) {
+    memset(&dense->keep, 0xFF, sizeof dense->keep);
+    for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
+        Cursor *const cursor = &dense->cursors[byte];
+        if (cursor->next == cursor->end) {
+            continue;
+        }
+        cursor->next += OCTET;
+        const bool finished = cursor->next >= cursor->end;
+        if (finished || last_block || ++cursor->summed == BLOCKS_PER_SUM) {
+            flush_sums(dense, join, byte);
+        }
+        if (finished) {
+            enter_cell(cursor, join->lanes, cursor->index + 1);
+        }
+    }
+}
+
+static nq_status dense_join(const Join *join) {
+    Dense *const dense = scratch_of(join, sizeof *dense);
+    if (dense == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    geometry_init(&dense->geometry, join->queries, join->lanes);
+    order_queries(dense, join->queries);
+    memset(&dense->keep, 0, sizeof dense->keep);
+    for (uint32_t left = place_cursors(dense->cursors, join->lanes); left > 0; --left) {
+        load_block(dense, join->lanes->list->lanes);
+        tabulate_halves(dense, join->queries->list);
+        run_queries(dense);
+        advance(dense, join, left == 1);
+        if (left % 64 == 0 && poll_stop(join->poll)) {
+            return NQ_STOPPED;
+        }
+    }
+    return NQ_OK;
+}
+
+#endif

@@ -1,0 +1,32 @@
+/* The NEON kernel, which every AArch64 processor can run. */
+#include "count/join.h"
+
+#include <arm_neon.h>
+
+#define KERNEL_NAME "neon"
+enum { VEC_WORDS = 2 };
+typedef uint64x2_t Vec;
+
+static inline Vec vec_splat(uint64_t word) { return vdupq_n_u64(word); }
+static inline Vec vec_and(Vec a, Vec b) { return vandq_u64(a, b); }
+static inline Vec vec_or(Vec a, Vec b) { return vorrq_u64(a, b); }
+static inline Vec vec_xor(Vec a, Vec b) { return veorq_u64(a, b); }
+static inline Vec vec_add(Vec a, Vec b) { return vaddq_u64(a, b); }
+static inline Vec vec_multiply(Vec a, Vec b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
+static inline Vec vec_left(Vec a, uint32_t bits) { return vshlq_u64(a, vdupq_n_s64(bits)); }
+static inline Vec vec_right(Vec a, uint32_t bits) {
+    return vshlq_u64(a, vdupq_n_s64(-(int64_t)bits));
+}
+static inline bool vec_any(Vec a) { return vmaxvq_u32(vreinterpretq_u32_u64(a)) != 0; }
+
+static inline Vec vec_count_bytes(Vec a) {
+    return vreinterpretq_u64_u8(vcntq_u8(vreinterpretq_u8_u64(a)));
+}
+
+static inline uint32_t vec_nonzero_words(Vec a) {
+    return (uint32_t)(vgetq_lane_u64(a, 0) != 0) | (uint32_t)(vgetq_lane_u64(a, 1) != 0) << 1;
+}
+
+#include "count/kernels/body.h"
+
+const Kernel *nqi_kernel_neon(void) { return &KERNEL; }

@@ -1,0 +1,229 @@
+#include "count/list.h"
+
+#include <string.h>
+
+void nqi_column_sets_init(ColumnSets *sets, uint32_t width) {
+    uint32_t next = 0;
+    sets->width = width;
+    for (uint32_t size = 0; size <= width; ++size) {
+        sets->first[size] = next;
+        for (HalfSet set = 0; set < bit(width); ++set) {
+            if (bit_count(set) == size) {
+                sets->cell[set] = (uint16_t)(next - sets->first[size]);
+                sets->set[next++] = (uint16_t)set;
+            }
+        }
+    }
+    sets->first[width + 1] = next;
+}
+
+/* A list under construction. The long lists of the sparse join have no room for diagonals. */
+typedef struct {
+    uint32_t queens;
+    uint32_t cells;
+    uint32_t *start;
+    Buffer placements;
+    Buffer diagonals;
+    uint32_t count;
+    bool keeps_diagonals;
+} Draft;
+
+static void draft_free(Draft *draft) {
+    free(draft->start);
+    free(draft->placements.data);
+    free(draft->diagonals.data);
+}
+
+static bool draft_reserve(Draft *draft, size_t more) {
+    const size_t count = draft->count + more;
+    return count <= UINT32_MAX && buffer_reserve(&draft->placements, count, sizeof(Placement)) &&
+           buffer_reserve(&draft->diagonals, draft->keeps_diagonals ? count : 0, sizeof(uint64_t));
+}
+
+/* Adds each pair from a cell of `top` and a cell of `bottom` that shares no diagonal. */
+static bool add_pairs(Draft *draft, const Draft *top, uint32_t top_cell, const Draft *bottom,
+                      uint32_t bottom_cell) {
+    const uint32_t first = bottom->start[bottom_cell];
+    const uint32_t end = bottom->start[bottom_cell + 1];
+    const uint32_t top_end = top->start[top_cell + 1];
+    if (!draft_reserve(draft, (size_t)(top_end - top->start[top_cell]) * (end - first))) {
+        return false;
+    }
+    const Placement *const lower = bottom->placements.data;
+    const uint64_t *const lower_diagonals = bottom->diagonals.data;
+    Placement *const placements = draft->placements.data;
+    uint64_t *const diagonals = draft->keeps_diagonals ? draft->diagonals.data : NULL;
+    const uint32_t shift = 4 * top->queens;
+    uint32_t count = draft->count;
+    for (uint32_t i = top->start[top_cell]; i < top_end; ++i) {
+        const Placement upper = ((const Placement *)top->placements.data)[i];
+        const uint64_t used = ((const uint64_t *)top->diagonals.data)[i];
+        for (uint32_t j = first; j < end; ++j) {
+            /* Always store, and keep by counting: a branch here would be a coin toss. */
+            placements[count] = upper | lower[j] << shift;
+            if (diagonals != NULL) {
+                diagonals[count] = used | lower_diagonals[j];
+            }
+            count += (used & lower_diagonals[j]) == 0;
+        }
+    }
+    draft->count = count;
+    return true;
+}
+
+/* The cell for `columns`: every way to share them out between the top and the bottom rows. */
+static bool add_cell(Draft *draft, const ColumnSets *sets, HalfSet columns, const Draft *top,
+                     const Draft *bottom) {
+    for (HalfSet upper = columns; upper != 0; upper = (upper - 1) & columns) {
+        if (bit_count(upper) == top->queens &&
+            !add_pairs(draft, top, sets->cell[upper], bottom, sets->cell[columns ^ upper])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The only placement of a cell when there is one row, or none. */
+static bool add_single(Draft *draft, HalfSet rows, uint32_t column) {
+    if (!draft_reserve(draft, 1)) {
+        return false;
+    }
+    if (draft->keeps_diagonals) {
+        const uint32_t row = rows == 0 ? 0 : lowest_bit(rows);
+        ((uint64_t *)draft->diagonals.data)[draft->count] =
+            rows == 0 ? 0 : bit(row + column) | bit(FALLING + row - column);
+    }
+    ((Placement *)draft->placements.data)[draft->count++] = column;
+    return true;
+}
+
+/* Joins the lists of the top and the bottom rows. Backtracking through each cell would meet
+ * several dead ends for every placement, each one a mispredicted branch. */
+static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows, Poll poll) {
+    const uint32_t queens = bit_count(rows);
+    Draft top = {.keeps_diagonals = true};
+    Draft bottom = {.keeps_diagonals = true};
+    draft->queens = queens;
+    draft->cells = sets->first[queens + 1] - sets->first[queens];
+    draft->start = calloc((size_t)draft->cells + 1, sizeof *draft->start);
+    nq_status status = draft->start != NULL ? NQ_OK : NQ_NO_MEMORY;
+    if (status == NQ_OK && queens > 1) {
+        HalfSet lower = rows;
+        for (uint32_t i = 0; i < queens / 2; ++i) {
+            lower &= lower - 1;
+        }
+        status = draft_build(&top, sets, rows ^ lower, poll);
+        status = status == NQ_OK ? draft_build(&bottom, sets, lower, poll) : status;
+    }
+    for (uint32_t cell = 0; status == NQ_OK && cell < draft->cells; ++cell) {
+        const HalfSet columns = sets->set[sets->first[queens] + cell];
+        if (!(queens > 1 ? add_cell(draft, sets, columns, &top, &bottom)
+                         : add_single(draft, rows, cell))) {
+            status = NQ_NO_MEMORY;
+        } else if (queens > DENSE_MAX_QUEENS && poll_stop(poll)) {
+            status = NQ_STOPPED;
+        }
+        draft->start[cell + 1] = draft->count;
+    }
+    draft_free(&top);
+    draft_free(&bottom);
+    return status;
+}
+
+/* The scaled number of the half that `placement` has in `count` rows from row `first`. Halves are
+ * numbered as they first appear, so that neighbouring queries use neighbouring table entries. */
+static uint16_t number_half(List *list, uint16_t *numbers, Placement placement, uint32_t first,
+                            uint32_t count) {
+    const size_t columns = (size_t)(placement >> (4 * first) & low_bits(4 * count));
+    if (numbers[columns] == 0) {
+        Half half = {{0}};
+        for (uint32_t i = 0; i < count; ++i) {
+            half.square[i] =
+                (uint16_t)(INDEX_SCALE * (1 + 16 * (first + i) + (columns >> (4 * i) & 15)));
+        }
+        list->halves[list->half_count++] = half;
+        numbers[columns] = (uint16_t)(list->half_count * INDEX_SCALE);
+    }
+    return numbers[columns];
+}
+
+static uint32_t round_up(uint32_t count, uint32_t step) { return (count + step - 1) / step * step; }
+
+static bool add_lanes(List *list, const Diagonals *diagonals) {
+    const size_t most = list->start[list->cells] + (size_t)list->cells * (OCTET - 1);
+    list->lane_start = calloc((size_t)list->cells + 1, sizeof *list->lane_start);
+    list->lanes = malloc(most * sizeof *list->lanes);
+    if (list->lane_start == NULL || list->lanes == NULL) {
+        return false;
+    }
+    list->bytes += most * sizeof *list->lanes;
+    memset(list->lanes, 0xFF, most * sizeof *list->lanes);
+    for (uint32_t cell = 0; cell < list->cells; ++cell) {
+        const uint32_t size = cell_size(list, cell);
+        if (size > 0) {
+            memcpy(list->lanes + list->lane_start[cell], diagonals + list->start[cell],
+                   size * sizeof *diagonals);
+        }
+        list->lane_start[cell + 1] = list->lane_start[cell] + round_up(size, OCTET);
+    }
+    return true;
+}
+
+static bool add_queries(List *list) {
+    const size_t most_queries = list->start[list->cells] + (size_t)list->cells * (QUARTET - 1);
+    const size_t most_halves = (size_t)2 * (list->width + 1) * list->width * list->width + 2;
+    list->query_start = calloc((size_t)list->cells + 1, sizeof *list->query_start);
+    list->queries = calloc(most_queries, sizeof *list->queries);
+    list->halves = malloc(most_halves * sizeof *list->halves);
+    if (list->query_start == NULL || list->queries == NULL || list->halves == NULL) {
+        return false;
+    }
+    list->bytes += most_queries * sizeof *list->queries + most_halves * sizeof *list->halves;
+    uint16_t top_numbers[1 << 12] = {0};
+    uint16_t bottom_numbers[1 << 12] = {0};
+    const uint32_t top = list->queens / 2;
+    for (uint32_t cell = 0; cell < list->cells; ++cell) {
+        const uint32_t size = cell_size(list, cell);
+        Query *const queries = list->queries + list->query_start[cell];
+        for (uint32_t i = 0; i < size; ++i) {
+            const Placement placement = list->placements[list->start[cell] + i];
+            queries[i].top = number_half(list, top_numbers, placement, 0, top);
+            queries[i].bottom =
+                number_half(list, bottom_numbers, placement, top, list->queens - top);
+        }
+        list->query_start[cell + 1] = list->query_start[cell] + round_up(size, QUARTET);
+    }
+    return true;
+}
+
+nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll) {
+    Draft draft = {.keeps_diagonals = bit_count(rows) <= DENSE_MAX_QUEENS};
+    nq_status status = draft_build(&draft, sets, rows, poll);
+    *list = (List){.rows = rows,
+                   .queens = draft.queens,
+                   .width = sets->width,
+                   .cells = draft.cells,
+                   .start = draft.start,
+                   .placements = draft.placements.data,
+                   .bytes = draft.placements.capacity + 3 * sizeof(uint32_t) * draft.cells};
+    if (status == NQ_OK && draft.keeps_diagonals &&
+        !(add_lanes(list, draft.diagonals.data) && add_queries(list))) {
+        status = NQ_NO_MEMORY;
+    }
+    free(draft.diagonals.data);
+    if (status != NQ_OK) {
+        nqi_list_free(list);
+    }
+    return status;
+}
+
+void nqi_list_free(List *list) {
+    free(list->start);
+    free(list->placements);
+    free(list->lane_start);
+    free(list->lanes);
+    free(list->query_start);
+    free(list->queries);
+    free(list->halves);
+    memset(list, 0, sizeof *list);
+}

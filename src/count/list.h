@@ -1,0 +1,79 @@
+/* A list: every non-attacking placement on one sub-board that fills a given set of rows. */
+#ifndef NQ_COUNT_LIST_H
+#define NQ_COUNT_LIST_H
+
+#include "base/buffer.h"
+#include "base/poll.h"
+#include "count/lines.h"
+#include "nqueens.h"
+
+/* Four bits for each filled row, first row lowest: its queen's column on the sub-board. */
+typedef uint64_t Placement;
+
+/* The diagonals that some queens of a sub-board stand on: for row i and column j, bit i + j and
+ * bit FALLING + i - j. Bit PADDING_BIT is never a diagonal. */
+typedef uint64_t Diagonals;
+
+enum {
+    FALLING = 47,
+    PADDING_BIT = 31,
+    PLACEMENT_BITS = 52,  /* 13 rows; the moment bound rules out 14 before any list is built */
+    DENSE_MAX_QUEENS = 6, /* two halves of three rows */
+    OCTET = 8,            /* the dense join takes lanes eight at a time, */
+    QUARTET = 4,          /* and queries four at a time */
+};
+
+/* The column sets of each size on a sub-board, in ascending order. The place of a set in that
+ * order is the number of its cell. */
+typedef struct {
+    uint32_t width;
+    uint32_t first[MAX_HALF + 2]; /* where each size starts in `set` */
+    uint16_t set[1 << MAX_HALF];
+    uint16_t cell[1 << MAX_HALF]; /* of each set */
+} ColumnSets;
+
+/* The dense join's indexes into its vectors come multiplied by this, which makes each an x86
+ * address index as it stands. */
+enum { INDEX_SCALE = 4 };
+
+/* Up to three queens, as square numbers: 1 + 16 * (index among the filled rows) + column, or 0. */
+typedef struct {
+    uint16_t square[3];
+} Half;
+
+/* A placement as two Half numbers, counted from 1. {0, 0} is padding, which matches nothing. */
+typedef struct {
+    uint16_t top;
+    uint16_t bottom;
+} Query;
+
+typedef struct {
+    HalfSet rows;
+    uint32_t queens;
+    uint32_t width;
+    uint32_t cells;
+    uint32_t *start; /* cell c is placements[start[c]] up to placements[start[c + 1]] */
+    Placement *placements;
+    size_t bytes; /* all that the list holds */
+
+    /* The same again for the dense join, if there are at most DENSE_MAX_QUEENS queens. */
+    uint32_t *lane_start;  /* as `start`, with each cell padded to whole octets */
+    Diagonals *lanes;      /* padding has every bit set */
+    uint32_t *query_start; /* as `start`, with each cell padded to whole quartets */
+    Query *queries;
+    Half *halves;
+    uint32_t half_count;
+} List;
+
+void nqi_column_sets_init(ColumnSets *sets, uint32_t width);
+
+/* Builds the list for `rows`. After a failure there is nothing to free. */
+nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll);
+
+void nqi_list_free(List *list);
+
+static inline uint32_t cell_size(const List *list, uint32_t cell) {
+    return list->start[cell + 1] - list->start[cell];
+}
+
+#endif

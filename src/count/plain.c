@@ -1,0 +1,96 @@
+#include "count/plain.h"
+
+#include "base/buffer.h"
+
+/* The diagonals that some queens stand on. One colour uses every other diagonal, so each
+ * direction fits 32 bits. */
+typedef uint64_t Diagonals;
+
+typedef struct {
+    Buffer placements; /* of Diagonals */
+    size_t count;
+} Cell;
+
+/* Adds every way to give each of `rows` one of `columns` while avoiding `used`. */
+static bool fill_cell(Cell *cell, uint32_t n, LineSet rows, LineSet columns, Diagonals used) {
+    if (rows == 0) {
+        if (!buffer_reserve(&cell->placements, cell->count + 1, sizeof used)) {
+            return false;
+        }
+        ((Diagonals *)cell->placements.data)[cell->count++] = used;
+        return true;
+    }
+    const uint32_t r = lowest_bit(rows);
+    for (LineSet left = columns; left != 0; left &= left - 1) {
+        const uint32_t c = lowest_bit(left);
+        const Diagonals queen = bit((r + c) / 2) | bit(32 + (r + n - 1 - c) / 2);
+        if ((used & queen) == 0 &&
+            !fill_cell(cell, n, rows & (rows - 1), columns ^ (1U << c), used | queen)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t join(const Cell *first, const Cell *second, Poll poll) {
+    const Diagonals *const a = first->placements.data;
+    const Diagonals *const b = second->placements.data;
+    uint64_t pairs = 0;
+    for (size_t i = 0; i < first->count && (i % 256 != 255 || !poll_stop(poll)); ++i) {
+        for (size_t j = 0; j < second->count; ++j) {
+            pairs += (a[i] & b[j]) == 0;
+        }
+    }
+    return pairs;
+}
+
+nq_status nqi_plain_entry(uint32_t n, Colour colour, LineSet rows, LineSet columns, Poll poll,
+                          uint64_t *ways) {
+    const LineSet even = 0x55555555U;
+    const LineSet beside_even = colour == DARK ? even : ~even; /* the columns for even rows */
+    Cell first = {0};
+    Cell second = {0};
+    const bool ok = fill_cell(&first, n, rows & even, columns & beside_even, 0) &&
+                    fill_cell(&second, n, rows & ~even, columns & ~beside_even, 0);
+    *ways = join(&first, &second, poll);
+    free(first.placements.data);
+    free(second.placements.data);
+    return !ok ? NQ_NO_MEMORY : poll_stop(poll) ? NQ_STOPPED : NQ_OK;
+}
+
+static uint32_t weight_of(const Symmetry *symmetry, Unit unit, LineSet rows, LineSet columns) {
+    const HalfSet even = half_of(columns, EVEN);
+    const HalfSet odd = half_of(columns, ODD);
+    if (bit_count(even) != bit_count(half_of(rows, EVEN)) ||
+        bit_count(odd) != bit_count(half_of(rows, ODD))) {
+        return 0;
+    }
+    return unit.weight * pair_weight(nqi_column_weight(symmetry, unit, EVEN, even),
+                                     nqi_column_weight(symmetry, unit, ODD, odd));
+}
+
+nq_status nqi_plain_unit(const Symmetry *symmetry, Unit unit, Poll poll, uint64_t *value) {
+    const uint32_t n = symmetry->n;
+    LineSet rows = unit.rows;
+    *value = 0;
+    for (uint32_t step = 0; step < unit.steps; ++step, rows = nqi_unit_step(n, rows)) {
+        for (LineSet columns = 0; columns < bit(n); ++columns) {
+            const uint32_t weight = weight_of(symmetry, unit, rows, columns);
+            if (weight == 0) {
+                continue;
+            }
+            uint64_t dark = 0;
+            uint64_t light = 0;
+            nq_status status = nqi_plain_entry(n, DARK, rows, columns, poll, &dark);
+            if (status == NQ_OK) {
+                status = nqi_plain_entry(n, LIGHT, complement(rows, n), complement(columns, n),
+                                         poll, &light);
+            }
+            if (status != NQ_OK) {
+                return status;
+            }
+            *value += weight * dark * light;
+        }
+    }
+    return NQ_OK;
+}

@@ -1,0 +1,38 @@
+/* The layout of one colour's table, and which of its entries a join has to work out.
+ *
+ * Columns that are a slide or a mirror image of other columns have the same entry, so about two
+ * entries in five can be copied. A join fills a rectangle of the table; the plan covers the
+ * entries that are left with a few rectangles, its pieces. */
+#ifndef NQ_COUNT_PLAN_H
+#define NQ_COUNT_PLAN_H
+
+#include "count/list.h"
+
+/* The sets of columns of one parity that a colour may take. */
+typedef struct {
+    uint32_t count;
+    uint16_t set[MAX_CELLS];
+} Choices;
+
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+} Copy;
+
+/* The entry for the e-th even and the o-th odd choice is number e * choices[ODD].count + o. */
+typedef struct {
+    Choices choices[2];
+    uint32_t piece_count;
+    uint8_t pieces[2][MAX_CELLS]; /* a bit for each piece that holds the choice */
+    Buffer copies;                /* of Copy; the owner frees it */
+    size_t copy_count;
+} Plan;
+
+/* The share of pairs that match falls steeply as a colour fills up. */
+static inline bool is_sparse(uint32_t queens) { return queens > 2 * DENSE_MAX_QUEENS; }
+
+/* Completes a plan whose choices are set. With every set of columns they must hold its slides and
+ * mirror images, or for odd n the left-right mirror images of those. */
+nq_status nqi_plan(Plan *plan, uint32_t n, Poll poll);
+
+#endif

@@ -1,0 +1,71 @@
+#include "count/table.h"
+
+#include "count/moments.h"
+
+#include <string.h>
+
+void nqi_workshop_init(Workshop *workshop, uint32_t n, const Kernel *kernel, Poll poll) {
+    workshop->n = n;
+    workshop->kernel = kernel;
+    workshop->poll = poll;
+    nqi_column_sets_init(&workshop->sets[EVEN], half_width(n, EVEN));
+    nqi_column_sets_init(&workshop->sets[ODD], half_width(n, ODD));
+}
+
+void nqi_workshop_free(Workshop *workshop) {
+    nqi_cache_free(&workshop->cache);
+    free(workshop->scratch.data);
+}
+
+/* Gives a side its list. Only the shape of the rows matters, so their first becomes row 0. */
+static nq_status set_down(Workshop *workshop, Colour colour, Parity columns, LineSet rows) {
+    Side *const side = &workshop->sides[columns];
+    const Parity parity = (columns == ODD) != (colour == LIGHT) ? ODD : EVEN;
+    const HalfSet half = half_of(rows, parity);
+    const uint32_t first = half == 0 ? 0 : lowest_bit(half);
+    side->row = 2 * first + parity;
+    side->column = columns;
+    return nqi_cache_get(&workshop->cache, &workshop->sets[columns], half >> first, workshop->poll,
+                         &side->list);
+}
+
+/* Gives a side the live choices that a piece of the plan needs. */
+static void select_cells(Workshop *workshop, const Plan *plan, Parity parity, uint32_t piece,
+                         const bool *live) {
+    const Choices *const choices = &plan->choices[parity];
+    const uint32_t stride = parity == EVEN ? plan->choices[ODD].count : 1;
+    Side *const side = &workshop->sides[parity];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < choices->count; ++i) {
+        side->cell[count] = workshop->sets[parity].cell[choices->set[i]];
+        side->offset[count] = i * stride;
+        count += (plan->pieces[parity][i] >> piece) & live[i];
+    }
+    side->count = count;
+}
+
+nq_status nqi_table_fill(Workshop *workshop, Colour colour, LineSet rows, const Plan *plan,
+                         Entry *table) {
+    const Join join = {&workshop->sides[EVEN], &workshop->sides[ODD], table, &workshop->scratch,
+                       workshop->poll};
+    bool live[2][MAX_CELLS];
+    memset(table, 0, (size_t)plan->choices[EVEN].count * plan->choices[ODD].count * sizeof *table);
+    if (!nqi_find_live(workshop->n, colour, rows, plan->choices, live)) {
+        return NQ_OK;
+    }
+    nq_status status = set_down(workshop, colour, EVEN, rows);
+    status = status == NQ_OK ? set_down(workshop, colour, ODD, rows) : status;
+    for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
+        select_cells(workshop, plan, EVEN, piece, live[EVEN]);
+        select_cells(workshop, plan, ODD, piece, live[ODD]);
+        if (join.lanes->count > 0 && join.queries->count > 0) {
+            status = is_sparse(bit_count(rows)) ? workshop->kernel->sparse(&join)
+                                                : workshop->kernel->dense(&join);
+        }
+    }
+    const Copy *const copies = plan->copies.data;
+    for (size_t i = 0; i < plan->copy_count; ++i) {
+        table[copies[i].to] = table[copies[i].from];
+    }
+    return status;
+}

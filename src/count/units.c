@@ -1,0 +1,188 @@
+#include "count/units.h"
+
+#include "base/buffer.h"
+
+/* Moves the first line to the end. */
+static uint32_t rotate(uint32_t set, uint32_t width) {
+    return width == 0 ? 0 : set >> 1 | (set & 1) << (width - 1);
+}
+
+static uint32_t least_rotation(uint32_t set, uint32_t width) {
+    uint32_t least = set;
+    for (uint32_t turn = 1; turn < width; ++turn) {
+        set = rotate(set, width);
+        least = set < least ? set : least;
+    }
+    return least;
+}
+
+void nqi_symmetry_init(Symmetry *symmetry, uint32_t n) {
+    const uint32_t width = half_width(n, EVEN);
+    symmetry->n = n;
+    for (HalfSet set = 0; set < bit(width); ++set) {
+        const HalfSet other = n % 2 == 0 ? complement(set, width) : set;
+        const HalfSet images[] = {set, reverse(set, width), other, reverse(other, width)};
+        HalfSet rank = set;
+        for (size_t i = 0; i < 4; ++i) {
+            const HalfSet least = least_rotation(images[i], width);
+            rank = least < rank ? least : rank;
+        }
+        symmetry->rank[set] = (Rank)rank;
+    }
+}
+
+LineSet nqi_unit_step(uint32_t n, LineSet rows) {
+    /* For odd n a turn by one line would change the number of dark squares in each column. */
+    return n % 2 == 0 ? rotate(rows, n) : rotate(rotate(rows, n), n);
+}
+
+/* Even n: a unit is every rotation of `rows`, and stands for their mirror images and complements
+ * too. Its first step is the least of all those whose even half is the rank. */
+static bool unit_of_even_board(uint32_t n, LineSet rows, Unit *unit) {
+    const LineSet other = complement(rows, n);
+    const LineSet images[] = {rows, reverse(rows, n), other, reverse(other, n)};
+    uint32_t steps = n;
+    uint32_t repeats = 0; /* how many of the four images are rotations of `rows` */
+    for (size_t i = 0; i < 4; ++i) {
+        bool same = false;
+        LineSet image = images[i];
+        for (uint32_t turn = 1; turn <= n; ++turn) {
+            image = rotate(image, n);
+            if (image < rows && half_of(image, EVEN) == half_of(rows, EVEN)) {
+                return false;
+            }
+            same |= image == rows;
+            steps = i == 0 && image == rows && turn < steps ? turn : steps;
+        }
+        repeats += same;
+    }
+    *unit = (Unit){rows, (uint8_t)steps, (uint8_t)(repeats == 1 ? 4 : repeats == 2 ? 2 : 1)};
+    return true;
+}
+
+/* Odd n: a unit steps on while the two rows that wrap round have one colour, so that the other
+ * colour only slides. It stands for its mirror image too, unless that one starts lower. */
+static bool unit_of_odd_board(uint32_t n, LineSet rows, Unit *unit) {
+    if (rows == low_bits(n)) { /* all dark: it steps to itself */
+        *unit = (Unit){rows, 1, 1};
+        return true;
+    }
+    const LineSet last_two = rows << 2 >> n;
+    if (last_two == 0 || last_two == 3) { /* an earlier step leads here */
+        return false;
+    }
+    LineSet last = rows;
+    uint8_t steps = 1;
+    for (; (last & 3) == 0 || (last & 3) == 3; ++steps) {
+        last = nqi_unit_step(n, last);
+    }
+    const LineSet mirror = reverse(last, n);
+    *unit = (Unit){rows, steps, rows == mirror ? 1 : 2};
+    return rows <= mirror;
+}
+
+static int ascending(const void *a, const void *b) {
+    const uint64_t x = *(const uint64_t *)a;
+    const uint64_t y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* Sets of one parity by size, then rank, then value. Neighbours then share lists and cost about
+ * the same, which is what keeps shards even. The set is the low 16 bits of each entry. */
+static void order_sets(const Symmetry *symmetry, Parity parity, uint64_t *order) {
+    const uint32_t width = half_width(symmetry->n, parity);
+    const bool ranked = parity == EVEN || symmetry->n % 2 == 0;
+    for (HalfSet set = 0; set < bit(width); ++set) {
+        const uint64_t rank = ranked ? symmetry->rank[set] : least_rotation(set, width);
+        order[set] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
+    }
+    qsort(order, (size_t)bit(width), sizeof *order, ascending);
+}
+
+typedef struct {
+    const Symmetry *symmetry;
+    Shard shard;
+    uint32_t numbered; /* units so far, of every shard */
+    Buffer units;
+    uint32_t count;
+} Numbering;
+
+static bool number_unit(Numbering *numbering, HalfSet even, HalfSet odd) {
+    const uint32_t n = numbering->symmetry->n;
+    const LineSet rows = lines_of(even, EVEN) | lines_of(odd, ODD);
+    Unit unit;
+    const bool starts =
+        n % 2 == 0 ? numbering->symmetry->rank[odd] <= even && unit_of_even_board(n, rows, &unit)
+                   : unit_of_odd_board(n, rows, &unit);
+    if (!starts || numbering->numbered++ % numbering->shard.count != numbering->shard.index - 1) {
+        return true;
+    }
+    if (!buffer_reserve(&numbering->units, (size_t)numbering->count + 1, sizeof unit)) {
+        return false;
+    }
+    ((Unit *)numbering->units.data)[numbering->count++] = unit;
+    return true;
+}
+
+/* Numbers the units whose even rows are among `evens`, the sets of one size and rank. */
+static bool number_class(Numbering *numbering, const uint64_t *evens, size_t count,
+                         const uint64_t *odds) {
+    const uint32_t n = numbering->symmetry->n;
+    if (n % 2 == 0) { /* only the rank itself starts a unit */
+        count = (evens[0] & 0xFFFF) == (evens[0] >> 16 & 0xFFFF) ? 1 : 0;
+    }
+    for (size_t o = 0; count > 0 && o < bit(half_width(n, ODD)); ++o) {
+        if ((odds[o] >> 32) + n % 2 != evens[0] >> 32) {
+            continue;
+        }
+        for (size_t e = 0; e < count; ++e) {
+            if (!number_unit(numbering, evens[e] & 0xFFFF, odds[o] & 0xFFFF)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+nq_status nqi_units(const Symmetry *symmetry, Shard shard, Unit **units, uint32_t *count) {
+    const size_t sets = (size_t)bit(half_width(symmetry->n, EVEN));
+    Numbering numbering = {.symmetry = symmetry, .shard = shard};
+    uint64_t *const evens = calloc(2 * sets, sizeof *evens);
+    if (evens == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    uint64_t *const odds = evens + sets;
+    order_sets(symmetry, EVEN, evens);
+    order_sets(symmetry, ODD, odds);
+    bool ok = true;
+    for (size_t first = 0, end = 0; ok && first < sets; first = end) {
+        while (end < sets && evens[end] >> 16 == evens[first] >> 16) {
+            ++end;
+        }
+        ok = number_class(&numbering, evens + first, end - first, odds);
+    }
+    free(evens);
+    if (!ok) {
+        free(numbering.units.data);
+        return NQ_NO_MEMORY;
+    }
+    *units = numbering.units.data;
+    *count = numbering.count;
+    return NQ_OK;
+}
+
+uint32_t nqi_column_weight(const Symmetry *symmetry, Unit unit, Parity parity, HalfSet columns) {
+    const uint32_t n = symmetry->n;
+    if (n % 2 == 1 && parity == ODD) {
+        return 4;
+    }
+    /* Transposing swaps rows and columns, so keep the case where the rows rank higher. */
+    const Rank limit = symmetry->rank[half_of(unit.rows, EVEN)];
+    const Rank rank = symmetry->rank[columns];
+    const uint32_t weight = (uint32_t)(rank <= limit) + (rank < limit);
+    if (n % 2 == 0) {
+        return weight; /* the left-right mirror swaps the colours: it is in the unit's weight */
+    }
+    const HalfSet mirror = reverse(columns, half_width(n, EVEN));
+    return weight * ((uint32_t)(columns <= mirror) + (columns < mirror));
+}

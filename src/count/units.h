@@ -1,0 +1,51 @@
+/* The units of work of a count: the symmetry rule, and the order that numbers the units.
+ *
+ * Checkpoints and shard records name units by number, so everything that this file and units.c
+ * decide is part of those formats. Any change needs a new UNITS_VERSION, and the old rule must
+ * stay beside it. tests/test_units.c pins the values. */
+#ifndef NQ_COUNT_UNITS_H
+#define NQ_COUNT_UNITS_H
+
+#include "count/lines.h"
+#include "nqueens.h"
+
+enum { UNITS_VERSION = 1 };
+
+/* Sets that rotation and reflection (and, for even n, complement) turn into each other form a
+ * class. A set's rank is the least member of its class. */
+typedef uint16_t Rank;
+
+/* The symmetry rule for one board size. */
+typedef struct {
+    uint32_t n;
+    Rank rank[1 << MAX_HALF]; /* of each set of even lines; for even n, of odd lines too */
+} Symmetry;
+
+/* A run of choices for the rows of the dark queens, each following from the last by
+ * nqi_unit_step(). Its value is `weight` times the weighted solutions of all its steps. */
+typedef struct {
+    LineSet rows; /* the first step */
+    uint8_t steps;
+    uint8_t weight;
+} Unit;
+
+/* Part `index` of `count` holds the units whose number, from 0, is index - 1 modulo count. */
+typedef struct {
+    uint32_t index;
+    uint32_t count;
+} Shard;
+
+void nqi_symmetry_init(Symmetry *symmetry, uint32_t n);
+
+/* The units of a shard, in order, in an array that the caller frees. */
+nq_status nqi_units(const Symmetry *symmetry, Shard shard, Unit **units, uint32_t *count);
+
+LineSet nqi_unit_step(uint32_t n, LineSet rows);
+
+/* How often a unit counts the solutions whose dark queens use this set of columns: 0, 1, 2 or 4.
+ * The weight of a whole choice of columns comes from those of its halves, by pair_weight(). */
+uint32_t nqi_column_weight(const Symmetry *symmetry, Unit unit, Parity parity, HalfSet columns);
+
+static inline uint32_t pair_weight(uint32_t even, uint32_t odd) { return even < odd ? even : odd; }
+
+#endif

@@ -1,0 +1,96 @@
+#include "platform/console.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t ending;
+static volatile sig_atomic_t suspending;
+
+static void note(int number) {
+    if (number == SIGTSTP) {
+        suspending = 1;
+    } else {
+        ending = number;
+    }
+}
+
+/* Without SA_RESTART, so that a signal also ends a write that waits for a slow reader. */
+static void set_handler(int number, void (*handler)(int)) {
+    struct sigaction action = {0};
+    action.sa_handler = handler;
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+void console_init(void) {
+    set_handler(SIGXFSZ, SIG_IGN);
+    set_handler(SIGPIPE, SIG_IGN);
+}
+
+bool console_is_terminal(FILE *stream) { return isatty(fileno(stream)) == 1; }
+
+ScreenSize console_size(FILE *stream) {
+    struct winsize size = {0};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? (ScreenSize){size.ws_row, size.ws_col}
+                                                         : (ScreenSize){0, 0};
+}
+
+bool console_is_closed_pipe(int error) { return error == EPIPE; }
+
+bool console_reader_gone(void) {
+    struct pollfd output = {STDOUT_FILENO, POLLOUT, 0};
+    struct stat kind;
+    return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP)) != 0 &&
+           fstat(STDOUT_FILENO, &kind) == 0 && S_ISFIFO(kind.st_mode);
+}
+
+void console_catch_signals(bool suspend) {
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
+    for (size_t i = 0; i < (suspend ? 5U : 3U); ++i) {
+        struct sigaction before;
+        /* A signal that the parent ignores, as nohup does, stays ignored. */
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            set_handler(numbers[i], note);
+        }
+    }
+}
+
+int console_signal(void) { return ending; }
+
+bool console_suspend_wanted(void) { return suspending != 0; }
+
+void console_suspend(void) {
+    suspending = 0;
+    set_handler(SIGTSTP, SIG_DFL);
+    (void)raise(SIGTSTP);
+    set_handler(SIGTSTP, note);
+}
+
+void console_die(int signal_number) {
+    const int number = signal_number != 0 ? signal_number : SIGPIPE;
+    set_handler(number, SIG_DFL);
+    (void)raise(number);
+    _Exit(128 + number); /* the signal is blocked */
+}
+
+void console_sleep(uint32_t milliseconds) {
+    const struct timespec time = {(time_t)(milliseconds / 1000),
+                                  (long)(milliseconds % 1000) * 1000000};
+    nanosleep(&time, NULL);
+}
+
+double console_clock(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+uint64_t console_entropy(void) {
+    return (uint64_t)(console_clock() * 1e9) ^ (uint64_t)getpid() << 40;
+}

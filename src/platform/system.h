@@ -1,0 +1,49 @@
+/* What the library needs beyond ISO C. The folders posix, windows and iso each implement it. */
+#ifndef NQ_PLATFORM_SYSTEM_H
+#define NQ_PLATFORM_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Seconds since some fixed moment. */
+double nqi_now(void);
+
+/* The processors that this process may use: at least 1. */
+uint32_t nqi_processor_count(void);
+
+/* AVX2, with the bit instructions that came beside it. */
+bool nqi_cpu_has_avx2(void);
+
+typedef struct Thread Thread;
+
+enum { THREAD_STACK = 1 << 20 }; /* musl's default of 128 kB is too little */
+
+/* NULL if no thread can start. */
+Thread *nqi_thread_start(void (*run)(void *argument), void *argument);
+void nqi_thread_join(Thread *thread);
+
+/* A lock and a condition to wait on. */
+typedef struct Monitor Monitor;
+
+Monitor *nqi_monitor_new(void); /* or NULL */
+void nqi_monitor_free(Monitor *monitor);
+void nqi_monitor_lock(Monitor *monitor);
+void nqi_monitor_unlock(Monitor *monitor);
+void nqi_monitor_notify(Monitor *monitor);
+/* Gives up the lock until a notice or the time-out, or for no reason at all. */
+void nqi_monitor_wait(Monitor *monitor, uint32_t milliseconds);
+
+/* A claim on a path, which ends with the process at the latest. */
+typedef struct FileLock FileLock;
+
+/* NULL on failure: with *busy if another claim holds the path, and otherwise with errno. */
+FileLock *nqi_file_lock(const char *path, bool *busy);
+/* Ends the claim, and removes the file that stood for it. */
+void nqi_file_unlock(FileLock *lock, const char *path);
+
+/* Writes `temporary`, syncs it, and renames it to `path`. On failure it sets errno, removes
+ * `temporary`, and leaves `path` as it was. */
+bool nqi_file_replace(const char *path, const char *temporary, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,92 @@
+#include "run/checkpoint.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *with_suffix(const char *path, const char *suffix) {
+    const size_t size = strlen(path) + strlen(suffix) + 1;
+    char *const joined = malloc(size);
+    if (joined != NULL) {
+        (void)snprintf(joined, size, "%s%s", path, suffix);
+    }
+    return joined;
+}
+
+/* Explains errno. */
+static nq_status say_failure(const Checkpoint *checkpoint, const char *verb, const char *comfort) {
+    const int error = errno;
+    if (error == ENOMEM) {
+        return NQ_NO_MEMORY;
+    }
+    return nqi_say(checkpoint->options, NQ_IO_ERROR, (Where){checkpoint->options->checkpoint, 0},
+                   "cannot %s the checkpoint (%s)%s", verb, strerror(error), comfort);
+}
+
+static nq_status load(const Checkpoint *checkpoint, Ledger *ledger, bool *exists) {
+    FILE *const file = fopen(checkpoint->options->checkpoint, "rb");
+    *exists = file != NULL;
+    if (file == NULL) {
+        return errno == ENOENT ? NQ_OK : say_failure(checkpoint, "read", "");
+    }
+    const size_t size = fread(checkpoint->bytes, 1, checkpoint->size + 1, file);
+    const nq_status status =
+        ferror(file) != 0 ? say_failure(checkpoint, "read", "")
+                          : nqi_ledger_decode(ledger, checkpoint->bytes, size, checkpoint->options);
+    (void)fclose(file);
+    return status;
+}
+
+static bool replace(const Checkpoint *checkpoint) {
+    return nqi_file_replace(checkpoint->options->checkpoint, checkpoint->temporary_path,
+                            checkpoint->bytes, checkpoint->size);
+}
+
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Ledger *ledger, const nq_options *options) {
+    *checkpoint = (Checkpoint){.options = options,
+                               .lock_path = with_suffix(options->checkpoint, ".nqueens-lock"),
+                               .temporary_path = with_suffix(options->checkpoint, ".nqueens-new"),
+                               .bytes = malloc(nqi_ledger_size(ledger) + 1),
+                               .size = nqi_ledger_size(ledger)};
+    if (checkpoint->lock_path == NULL || checkpoint->temporary_path == NULL ||
+        checkpoint->bytes == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    /* A look without the lock first: a finished or foreign file needs no folder to write in. */
+    bool exists = false;
+    nq_status status = load(checkpoint, ledger, &exists);
+    if (status != NQ_OK || (exists && ledger->finished == ledger->units)) {
+        return status;
+    }
+    bool busy = false;
+    checkpoint->lock = nqi_file_lock(checkpoint->lock_path, &busy);
+    if (checkpoint->lock == NULL) {
+        return busy ? nqi_say(options, NQ_IO_ERROR, (Where){options->checkpoint, 0},
+                              "a running count holds this checkpoint")
+                    : say_failure(checkpoint, "write", "");
+    }
+    status = load(checkpoint, ledger, &exists);
+    if (status != NQ_OK) {
+        return status;
+    }
+    nqi_ledger_encode(ledger, checkpoint->bytes);
+    if (exists) {
+        return nqi_checkpoint_save(checkpoint);
+    }
+    return replace(checkpoint) ? NQ_OK : say_failure(checkpoint, "write", "");
+}
+
+nq_status nqi_checkpoint_save(const Checkpoint *checkpoint) {
+    return replace(checkpoint) ? NQ_OK
+                               : say_failure(checkpoint, "write", ", but the last one is whole");
+}
+
+void nqi_checkpoint_close(Checkpoint *checkpoint) {
+    if (checkpoint->lock != NULL) {
+        nqi_file_unlock(checkpoint->lock, checkpoint->lock_path);
+    }
+    free(checkpoint->lock_path);
+    free(checkpoint->temporary_path);
+    free(checkpoint->bytes);
+}

@@ -1,0 +1,44 @@
+/* Threads that work on one job. The calling thread is their leader: it works too, and from inside
+ * its polls it runs the job's tick, so the caller's callbacks stay on the caller's thread. */
+#ifndef NQ_RUN_CREW_H
+#define NQ_RUN_CREW_H
+
+#include "base/poll.h"
+#include "nqueens.h"
+
+typedef struct Worker Worker;
+
+typedef struct {
+    /* Runs once on each thread. The first status other than NQ_OK stops the others. */
+    nq_status (*work)(void *job, Worker *worker);
+    /* Runs on the leader, without the lock, about 50 times a second. Any status but NQ_OK stops
+     * all. */
+    nq_status (*tick)(void *job, Worker *leader);
+    void *job;
+} Task;
+
+/* How many threads the options ask for, but at most `useful` and at least 1. */
+uint32_t nqi_thread_count(const nq_options *options, uint64_t useful);
+
+/* Returns when every thread has ended, with the status that stopped them, or NQ_OK. */
+nq_status nqi_crew_run(Task task, uint32_t threads);
+
+/* Tells the caller's progress callback, if there is one. */
+nq_status nqi_report(const nq_options *options, double done);
+
+bool nqi_is_leader(const Worker *worker);
+
+/* Whether the crew is stopping. Call it often, and never with the lock. */
+bool nqi_should_stop(Worker *worker);
+Poll nqi_poll_of(Worker *worker);
+
+/* The lock over whatever the job shares. */
+void nqi_lock(Worker *worker);
+void nqi_unlock(Worker *worker);
+void nqi_notify(Worker *worker);
+
+/* With the lock: lets go of it until a notice or a moment has passed. False if the crew is
+ * stopping. */
+bool nqi_wait(Worker *worker);
+
+#endif

@@ -1,0 +1,14 @@
+/* The exact search on several threads. */
+#ifndef NQ_RUN_HUNT_H
+#define NQ_RUN_HUNT_H
+
+#include "backtrack/givens.h"
+
+/* Counts the solutions, up to `limit`. */
+nq_status nqi_hunt_count(Givens *givens, const nq_options *options, uint64_t limit,
+                         uint64_t *count);
+
+/* Fills the state of `givens` with a solution: the same one for any number of threads. */
+nq_status nqi_hunt_one(Givens *givens, const nq_options *options);
+
+#endif

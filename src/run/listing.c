@@ -1,0 +1,263 @@
+/* Listing in order on several threads. One walk cuts the board into jobs, in lexicographic order.
+ * Each job fills a slot of a ring with its solutions, and the leader empties the slots in turn. A
+ * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
+#include "platform/system.h"
+#include "puzzle/walk.h"
+#include "run/crew.h"
+#include "run/solve.h"
+
+#include <string.h>
+
+enum {
+    MOST_THREADS = 16, /* more would only wait for the leader, which does all the writing */
+    SLOTS_PER_THREAD = 8,
+    PARCEL_BYTES = 1 << 15,
+    SLOT_BYTES = 1 << 17,
+};
+
+static const double PARCEL_SECONDS = 0.02;
+
+/* Solutions as the choices of their open rows, a byte each. */
+typedef struct {
+    Buffer bytes;
+    size_t count;
+    double share; /* of the walk, at the start of its job */
+    bool finished;
+} Slot;
+
+typedef struct {
+    Givens *givens;
+    const nq_options *options;
+    Taker taker;
+    Puzzle puzzle;
+    uint32_t job_rows;
+    uint32_t slot_count;
+    Slot emptied; /* the leader's own, as is the share */
+    double share;
+    Walk walk; /* belongs to the thread that set `walking` */
+
+    /* Under the lock. */
+    bool walking;
+    bool walked;
+    uint64_t head; /* the job whose turn it is */
+    uint64_t jobs;
+    Slot slots[MOST_THREADS * SLOTS_PER_THREAD];
+} Listing;
+
+/* One thread's own. */
+typedef struct {
+    Listing *listing;
+    Worker *worker;
+    Slot *slot;
+    nq_status status;
+    double send_by;
+    size_t count;
+    uint8_t parcel[PARCEL_BYTES];
+    Walk walk;
+    Endgame endgame;
+} Lister;
+
+/* On the leader, without the lock: gives the taker whatever is next in order. */
+static nq_status deliver(Listing *listing, Worker *leader) {
+    const size_t size = listing->puzzle.size;
+    for (bool finished = true; finished;) {
+        nqi_lock(leader);
+        Slot *const slot = &listing->slots[listing->head % listing->slot_count];
+        const Slot taken = *slot;
+        finished = taken.finished;
+        if (finished || taken.count > 0) {
+            *slot = (Slot){.bytes = listing->emptied.bytes, .share = taken.share};
+            listing->emptied = taken;
+            listing->head += finished;
+            listing->share = taken.share;
+            nqi_notify(leader);
+        }
+        nqi_unlock(leader);
+        for (size_t i = 0; i < taken.count; ++i) {
+            nqi_apply_choices(listing->givens, (const uint8_t *)taken.bytes.data + i * size);
+            const nq_status status =
+                listing->taker.take(listing->taker.context, listing->givens->columns);
+            if (status != NQ_OK) {
+                return status;
+            }
+        }
+    }
+    return NQ_OK;
+}
+
+/* With the lock: waits for a change. The leader brings one about if it can. */
+static nq_status await(Lister *lister) {
+    Listing *const listing = lister->listing;
+    const Slot *const head = &listing->slots[listing->head % listing->slot_count];
+    if (!nqi_is_leader(lister->worker) || (!head->finished && head->count == 0)) {
+        return nqi_wait(lister->worker) ? NQ_OK : NQ_STOPPED;
+    }
+    nqi_unlock(lister->worker);
+    const nq_status status =
+        nqi_should_stop(lister->worker) ? NQ_STOPPED : deliver(listing, lister->worker);
+    nqi_lock(lister->worker);
+    return status;
+}
+
+/* Moves the parcel into the job's slot. */
+static nq_status send(Lister *lister, bool finished) {
+    const size_t size = lister->listing->puzzle.size;
+    Slot *const slot = lister->slot;
+    nq_status status = NQ_OK;
+    nqi_lock(lister->worker);
+    while (status == NQ_OK && slot->count * size > SLOT_BYTES) {
+        status = await(lister);
+    }
+    if (status == NQ_OK && !buffer_reserve(&slot->bytes, (slot->count + lister->count) * size, 1)) {
+        status = NQ_NO_MEMORY;
+    }
+    if (status == NQ_OK) {
+        memcpy((uint8_t *)slot->bytes.data + slot->count * size, lister->parcel,
+               lister->count * size);
+        slot->count += lister->count;
+        slot->finished = finished;
+        nqi_notify(lister->worker);
+    }
+    nqi_unlock(lister->worker);
+    lister->count = 0;
+    lister->send_by = nqi_now() + PARCEL_SECONDS;
+    return status == NQ_OK && nqi_is_leader(lister->worker)
+               ? deliver(lister->listing, lister->worker)
+               : status;
+}
+
+/* The poll of a job's search: a solution must not sit in the parcel through a long barren stretch.
+ */
+static bool send_if_due(void *context) {
+    Lister *const lister = context;
+    if (lister->status == NQ_OK && lister->count > 0 && nqi_now() >= lister->send_by) {
+        lister->status = send(lister, false);
+    }
+    return lister->status != NQ_OK || nqi_should_stop(lister->worker);
+}
+
+static nq_status pack_endgame(Lister *lister, const Position *position) {
+    const size_t size = lister->listing->puzzle.size;
+    nq_status status = NQ_OK;
+    for (uint32_t i = 0; status == NQ_OK && i < lister->endgame.found; ++i) {
+        uint8_t *const choice = lister->parcel + lister->count++ * size;
+        memcpy(choice, position->choice, MAX_OPEN);
+        endgame_choices(&lister->endgame, i, choice);
+        if (lister->count * size + MAX_OPEN > PARCEL_BYTES) {
+            status = send(lister, false);
+        }
+    }
+    return status;
+}
+
+static nq_status do_job(Lister *lister) {
+    const Position *position = NULL;
+    nq_status status = NQ_OK;
+    while (status == NQ_OK) {
+        status = nqi_walk_next(&lister->walk, ENDGAME_ROWS, &position);
+        if (status != NQ_OK) {
+            break;
+        }
+        if (nqi_endgame_solve(&lister->endgame, &lister->listing->puzzle, position, true)) {
+            status = pack_endgame(lister, position);
+        } else {
+            nqi_walk_enter(&lister->walk);
+        }
+    }
+    if (lister->status != NQ_OK) {
+        return lister->status;
+    }
+    return status == NQ_NO_SOLUTION ? send(lister, true) : status;
+}
+
+/* Takes the next job, or returns NQ_NO_SOLUTION. The walk may look far ahead, so it runs unlocked.
+ */
+static nq_status take_job(Lister *lister) {
+    Listing *const listing = lister->listing;
+    nq_status status = NQ_OK;
+    nqi_lock(lister->worker);
+    while (status == NQ_OK && !listing->walked &&
+           (listing->walking || listing->jobs - listing->head == listing->slot_count)) {
+        status = await(lister);
+    }
+    if (status == NQ_OK && !listing->walked) {
+        const Position *position = NULL;
+        listing->walking = true;
+        nqi_unlock(lister->worker);
+        listing->walk.solver.poll = nqi_poll_of(lister->worker);
+        status = nqi_walk_next(&listing->walk, listing->job_rows, &position);
+        nqi_lock(lister->worker);
+        if (status == NQ_OK) {
+            nqi_walk_start(&lister->walk, position);
+            lister->slot = &listing->slots[listing->jobs++ % listing->slot_count];
+            lister->slot->share = nqi_walk_share(&listing->walk);
+        }
+        listing->walking = false;
+        listing->walked = status == NQ_NO_SOLUTION;
+        nqi_notify(lister->worker);
+    }
+    status = status == NQ_OK && listing->walked ? NQ_NO_SOLUTION : status;
+    nqi_unlock(lister->worker);
+    return status;
+}
+
+static nq_status work(void *job, Worker *worker) {
+    Listing *const listing = job;
+    Lister *const lister = calloc(1, sizeof *lister);
+    if (lister == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    lister->listing = listing;
+    lister->worker = worker;
+    lister->walk.solver = (Solver){.puzzle = &listing->puzzle, .poll = {send_if_due, lister}};
+    nq_status status = NQ_OK;
+    while (status == NQ_OK) {
+        status = take_job(lister);
+        status = status == NQ_OK ? do_job(lister) : status;
+    }
+    status = status == NQ_NO_SOLUTION ? NQ_OK : status;
+    nqi_lock(worker);
+    while (status == NQ_OK && nqi_is_leader(worker) && listing->head != listing->jobs) {
+        status = await(lister);
+    }
+    nqi_unlock(worker);
+    free(lister);
+    return status;
+}
+
+static nq_status tick(void *job, Worker *leader) {
+    Listing *const listing = job;
+    nq_status status = deliver(listing, leader);
+    status = status == NQ_OK ? taker_pause(listing->taker) : status;
+    return status == NQ_OK ? nqi_report(listing->options, listing->share) : status;
+}
+
+nq_status nqi_list(Givens *givens, const nq_options *options, Taker taker) {
+    Listing *const listing = calloc(1, sizeof *listing);
+    if (listing == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    const uint32_t threads =
+        nqi_thread_count(options, givens->open > ENDGAME_ROWS ? MOST_THREADS : 1);
+    listing->givens = givens;
+    listing->options = options;
+    listing->taker = taker;
+    listing->slot_count = threads * SLOTS_PER_THREAD;
+    /* About a thousand solutions to a job: the last rows of a larger board have fewer free squares.
+     */
+    listing->job_rows = ENDGAME_ROWS + (givens->open > 14 ? (givens->open - 14) / 3 : 0);
+    listing->walk.solver.puzzle = &listing->puzzle;
+    Position start;
+    nq_status status = nqi_puzzle_init(&listing->puzzle, givens, &start);
+    if (status == NQ_OK) {
+        nqi_walk_start(&listing->walk, &start);
+        status = nqi_crew_run((Task){work, tick, listing}, threads);
+    }
+    for (uint32_t i = 0; i < listing->slot_count; ++i) {
+        free(listing->slots[i].bytes.data);
+    }
+    free(listing->emptied.bytes.data);
+    nqi_puzzle_free(&listing->puzzle);
+    free(listing);
+    return status;
+}
