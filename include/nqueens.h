@@ -28,9 +28,10 @@ extern "C" {
 #define NQ_VERSION "1.0.0"
 
 #define NQ_MAX_SIZE 100000000 /* of any board */
-#define NQ_MAX_COUNT_SIZE 28  /* of an empty board counted in full: the next count passes 64 bits  \
-                               */
-#define NQ_MAX_OPEN_ROWS 64   /* rows without a queen, for an exact search */
+#define NQ_MAX_COUNT_SIZE                                                                          \
+    28                      /* of an empty board counted in full: the next count passes 64 bits    \
+                             */
+#define NQ_MAX_OPEN_ROWS 64 /* rows without a queen, for an exact search */
 #define NQ_MAX_THREADS 4096
 #define NQ_NO_QUEEN UINT32_MAX /* in a state, the column of a row that is still empty */
 

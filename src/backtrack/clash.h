@@ -18,4 +18,7 @@ static inline bool is_attacked(const uint64_t *taken, uint32_t n, uint32_t row, 
  * other, it stops, stores their rows in order, and returns true. */
 bool nqi_find_clash(const uint32_t *columns, uint32_t n, uint64_t *taken, uint32_t rows[2]);
 
+/* The same, faster, for a state with a queen in every row when `taken` is not wanted. */
+bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]);
+
 #endif

@@ -8,7 +8,9 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 /* For a hot loop of a few instructions. */
 #define UNROLL _Pragma("GCC unroll 4")
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
+#define PREFETCH(address) (void)(address)
 #define ALWAYS_INLINE inline
 #define UNROLL
 #endif

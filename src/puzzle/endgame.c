@@ -62,7 +62,9 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
 
 /* Gives up to a batch of the nodes with `left` rows left one child each. A child is kept if each
  * row after it has a free column, and each unused column a free row. */
-static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left, uint32_t top) {
+static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left) {
+    const uint32_t top = word_of(left);
+    const bool spent = word_of(left - 1) != top; /* the child has no use for the top word */
     const uint64_t guards = 0x8000800080008000U;
     const uint64_t field = (uint64_t)0xFFFF << shift_of(left);
     /* Adding 0x7FFF carries into a field's guard bit unless the field is 0. Spent ones get 1 more.
@@ -78,9 +80,13 @@ static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left, uint32_t top) {
         const uint64_t own = node->free[top];
         const Path path = node->path;
         const Node *const move = moves + lowest_bit(own);
-        uint64_t anywhere = own & move->free[top];
-        uint64_t alive = anywhere + top_carry;
-        child->free[top] = anywhere;
+        uint64_t anywhere = 0;
+        uint64_t alive = guards;
+        if (!spent) {
+            anywhere = own & move->free[top];
+            alive = anywhere + top_carry;
+            child->free[top] = anywhere;
+        }
         for (uint32_t w = 0; w < top; ++w) {
             const uint64_t before = node->free[w];
             const uint64_t after = before & move->free[w];
@@ -118,12 +124,28 @@ static void drain(Endgame *endgame, uint32_t left, uint32_t keep) {
             collect(endgame);
             return;
         }
-        if (word_of(left) == 0) {
-            step(endgame, left, 0);
-        } else if (word_of(left) == 1) {
-            step(endgame, left, 1);
-        } else {
-            step(endgame, left, 2);
+        /* Most nodes have few rows left, so those depths each get a loop of their own. */
+        switch (left) {
+        case 3:
+            step(endgame, 3);
+            break;
+        case 4:
+            step(endgame, 4);
+            break;
+        case 5:
+            step(endgame, 5);
+            break;
+        case 6:
+            step(endgame, 6);
+            break;
+        case 7:
+            step(endgame, 7);
+            break;
+        case 8:
+            step(endgame, 8);
+            break;
+        default:
+            step(endgame, left);
         }
         drain(endgame, left - 1, ENDGAME_BATCH);
     }
@@ -143,10 +165,11 @@ static void sort_by_byte(const Path *from, Path *to, uint32_t count, uint32_t sh
     }
 }
 
-/* A radix sort by the first eight rows leaves almost nothing for the insertion sort. */
+/* A radix sort by the first four or eight rows leaves little for the insertion sort. */
 static void sort_paths(Endgame *endgame) {
     Path *const paths = endgame->paths;
-    for (uint32_t shift = 32; endgame->found > 48 && shift < 64; shift += 16) {
+    for (uint32_t shift = endgame->found > 2048 ? 32 : 48; endgame->found > 48 && shift < 64;
+         shift += 16) {
         sort_by_byte(paths, endgame->spare, endgame->found, shift);
         sort_by_byte(endgame->spare, paths, endgame->found, shift + 8);
     }

@@ -87,9 +87,9 @@ nq_status nqi_exact_count(Solver *solver, const Position *position, uint64_t lim
 }
 
 nq_status nqi_exact_find(Solver *solver, const Position *position, uint64_t nodes) {
-    for (uint64_t turn = 256;; turn *= 2) {
+    for (uint64_t turn = 256;; turn *= 4) {
         const nq_status status = nqi_exact_count(solver, position, 1, turn);
-        if (status != NQ_GAVE_UP || turn > nodes / 2) {
+        if (status != NQ_GAVE_UP || turn > nodes / 4) {
             return status == NQ_OK && solver->found == 0 ? NQ_NO_SOLUTION : status;
         }
     }

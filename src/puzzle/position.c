@@ -52,14 +52,17 @@ void nqi_puzzle_free(Puzzle *puzzle) { free(puzzle->on_line); }
 static void put_queen(const Puzzle *puzzle, Position *position, uint32_t square,
                       uint64_t tight[2]) {
     const uint64_t *const attacked = puzzle->attacked + (size_t)square * puzzle->words;
+    const size_t words = puzzle->words;
     uint64_t rows = tight[0];
     uint64_t columns = tight[1];
-    for (uint32_t w = 0; w < puzzle->words; ++w) {
+    for (size_t w = 0; w < words; ++w) {
+        const uint8_t *const row_of = puzzle->row + 64 * w;
+        const uint8_t *const column_of = puzzle->column + 64 * w;
         uint64_t lost = position->free[w] & attacked[w];
         position->free[w] ^= lost;
         for (; lost != 0; lost &= lost - 1) {
-            const uint32_t r = puzzle->row[64 * w + lowest_bit(lost)];
-            const uint32_t c = puzzle->column[64 * w + lowest_bit(lost)];
+            const size_t r = row_of[lowest_bit(lost)];
+            const size_t c = column_of[lowest_bit(lost)];
             rows |= (uint64_t)(--position->count[r] <= 1) << r;
             columns |= (uint64_t)(--position->count[MAX_OPEN + c] <= 1) << c;
         }
@@ -115,7 +118,9 @@ uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line lin
 }
 
 void nqi_apply_choices(Givens *givens, const uint8_t *choice) {
-    for (uint32_t r = 0; r < givens->open; ++r) {
-        givens->columns[givens->open_rows[r]] = givens->open_columns[choice[r]];
+    const Givens copy = *givens; /* or each store would make the compiler load it again */
+    UNROLL
+    for (uint32_t r = 0; r < copy.open; ++r) {
+        copy.columns[copy.open_rows[r]] = copy.open_columns[choice[r]];
     }
 }

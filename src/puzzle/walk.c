@@ -35,6 +35,26 @@ static bool advance(Walk *walk) {
     return false;
 }
 
+/* Whether the solution that the exact search found last lies below this position. */
+static bool holds_witness(const Walk *walk, const Position *position) {
+    bool holds = walk->has_witness;
+    for (uint32_t row = 0; holds && row < walk->solver.puzzle->size; ++row) {
+        holds = has_bit(position->open, row) || position->choice[row] == walk->solver.solution[row];
+    }
+    return holds;
+}
+
+/* Row order is a poor way to find that a position is barren, and on a large board the first ones
+ * all are. The exact search tells far sooner. */
+static nq_status look_ahead(Walk *walk, const Position *position) {
+    if (position->left < LOOK_AHEAD_ROWS || holds_witness(walk, position)) {
+        return NQ_OK;
+    }
+    const nq_status status = nqi_exact_find(&walk->solver, position, UINT64_MAX);
+    walk->has_witness |= status == NQ_OK;
+    return status;
+}
+
 nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
     while (advance(walk)) {
         *position = &walk->frames[walk->depth].position;
@@ -44,11 +64,7 @@ nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
         if ((*position)->left <= rows) {
             return NQ_OK;
         }
-        /* Row order is a poor way to find that a position is barren, and on a large board the first
-         * ones all are. The exact search tells far sooner. */
-        const nq_status status = (*position)->left < LOOK_AHEAD_ROWS
-                                     ? NQ_OK
-                                     : nqi_exact_find(&walk->solver, *position, UINT64_MAX);
+        const nq_status status = look_ahead(walk, *position);
         if (status == NQ_OK) {
             nqi_walk_enter(walk);
         } else if (status != NQ_NO_SOLUTION) {

@@ -11,11 +11,12 @@ typedef struct {
     uint32_t next;
 } Frame;
 
-/* Set up `solver`, then call nqi_walk_start(). */
+/* Zero it and set up `solver`, then call nqi_walk_start(). */
 typedef struct {
     Solver solver; /* for looking ahead */
     uint32_t depth;
     bool at_root;
+    bool has_witness;
     Frame frames[MAX_OPEN + 1];
 } Walk;
 

@@ -53,7 +53,7 @@ static SquareName name_of(const Checker *checker, const Attempt *attempt, Square
 static nq_status test_queens(const Checker *checker, const Attempt *attempt, Where where) {
     const uint32_t *const columns = attempt->columns;
     uint32_t rows[2];
-    if (!nqi_find_clash(columns, attempt->n, checker->scratch.data, rows)) {
+    if (!nqi_has_clash(columns, attempt->n, checker->scratch.data, rows)) {
         return NQ_OK;
     }
     const char *const line = columns[rows[0]] == columns[rows[1]] ? "column" : "diagonal";

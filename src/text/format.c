@@ -91,6 +91,7 @@ void nqi_format_rows(Formatter *formatter, const uint32_t *columns, uint32_t fir
     char *at = output_room(&formatter->output, 24 * (size_t)count + 8);
     at = first == 0 ? put_text(at, marks->open) : at;
     if (n <= SMALL_SIZE && formatter->format < NQ_FORMAT_CHESS) {
+        UNROLL
         for (uint32_t i = 0; i < count; ++i) {
             const Token token = formatter->tokens[columns[i]];
             memcpy(at, token.text, sizeof token.text);

@@ -4,23 +4,30 @@
 
 static const char OFF_THE_BOARD[] = "a queen is off the board";
 
-void nqi_push(Gather *gather, Numbers *numbers, uint64_t value) {
-    if (gather->status != NQ_OK) {
-        return;
-    }
+bool nqi_make_room(Gather *gather, Numbers *numbers, size_t more) {
     const uint32_t most = numbers == &gather->squares.coordinates ? 2 * NQ_MAX_SIZE : NQ_MAX_SIZE;
-    if (numbers->count == most) {
+    if (gather->status == NQ_OK && numbers->count > most) {
         gather->status = NQ_PAST_LIMIT;
         gather->overfull = true;
-    } else if (!buffer_reserve(&numbers->buffer, (size_t)numbers->count + 1, sizeof(uint32_t))) {
+    }
+    if (gather->status == NQ_OK &&
+        !buffer_reserve(&numbers->buffer, numbers->count + more, sizeof(uint32_t))) {
         gather->status = NQ_NO_MEMORY;
-    } else {
-        ((uint32_t *)numbers->buffer.data)[numbers->count++] =
-            value < INT32_MAX ? (uint32_t)value : INT32_MAX;
+    }
+    return gather->status == NQ_OK;
+}
+
+void nqi_push(Gather *gather, Numbers *numbers, uint64_t value) {
+    if (nqi_make_room(gather, numbers, 1)) {
+        ((uint32_t *)numbers->buffer.data)[numbers->count++] = narrow(value);
     }
 }
 
 static void hand_over(Gather *gather, Attempt attempt) {
+    if (gather->status == NQ_OK && attempt.n > NQ_MAX_SIZE) {
+        gather->status = NQ_PAST_LIMIT;
+        gather->overfull = true;
+    }
     ++gather->attempts;
     gather->last_was_faulty = attempt.fault != NULL;
     if (gather->status == NQ_OK) {

@@ -26,6 +26,11 @@ typedef struct {
     uint32_t count;
 } Numbers;
 
+/* A number too large to keep stays off every board. */
+static inline uint32_t narrow(uint64_t value) {
+    return value < INT32_MAX ? (uint32_t)value : INT32_MAX;
+}
+
 typedef struct {
     Numbers columns; /* one for each row so far */
     uint64_t line;
@@ -65,6 +70,7 @@ typedef struct {
 
 /* Each of these keeps any failure in `status`. */
 
+bool nqi_make_room(Gather *gather, Numbers *numbers, size_t more);
 void nqi_push(Gather *gather, Numbers *numbers, uint64_t value);
 
 /* Takes over the columns of a tuple, in either base, and leaves `numbers` empty. */

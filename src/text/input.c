@@ -35,7 +35,9 @@ static const char *spelling_of(uint32_t code) {
     return "?";
 }
 
-static char lower_case(uint32_t code) { return (char)(code - 'A' < 26 ? code + 32 : code); }
+static char lower_case(unsigned char c) {
+    return (char)((unsigned char)(c - 'A') < 26 ? c + 32 : c);
+}
 
 static void put(Input *input, uint32_t code) {
     if (code == 0) {
@@ -46,7 +48,7 @@ static void put(Input *input, uint32_t code) {
             input->text[input->end++] = '\n';
         }
     } else if (code >= ' ' && code <= '~') {
-        input->text[input->end++] = lower_case(code);
+        input->text[input->end++] = lower_case((unsigned char)code);
     } else {
         for (const char *text = spelling_of(code); *text != '\0'; ++text) {
             input->text[input->end++] = *text;
@@ -79,6 +81,27 @@ static size_t decode(const Input *input, const unsigned char *raw, size_t size, 
     return length;
 }
 
+static bool is_plain(unsigned char c) { return (unsigned char)(c - ' ') < 95 || c == '\n'; }
+
+/* Copies the printable ASCII and line feeds at the start of `raw`, and returns their number. Whole
+ * blocks are a loop without branches, which compilers vectorise. */
+static size_t copy_plain(const unsigned char *restrict raw, size_t size, char *restrict text) {
+    enum { BLOCK = 32 };
+    size_t count = 0;
+    for (unsigned char other = 0; other == 0 && size - count >= BLOCK;
+         count += other == 0 ? BLOCK : 0) {
+        for (size_t i = count; i < count + BLOCK; ++i) {
+            other |= (unsigned char)((unsigned char)(raw[i] - ' ') >= 95) &
+                     (unsigned char)(raw[i] != '\n');
+            text[i] = lower_case(raw[i]);
+        }
+    }
+    for (; count < size && is_plain(raw[count]); ++count) {
+        text[count] = lower_case(raw[count]);
+    }
+    return count;
+}
+
 static void convert(Input *input, size_t size) {
     const unsigned char *const raw = input->raw;
     size_t at = 0;
@@ -87,14 +110,11 @@ static void convert(Input *input, size_t size) {
         input->encoding = mark == 0xFFFE ? UTF16_LITTLE : mark == 0xFEFF ? UTF16_BIG : UTF8;
     }
     while (input->encoding != UNKNOWN_ENCODING && at < size && input->status == NQ_OK) {
-        const size_t first = at;
-        char *const text = input->text + input->end;
-        for (const size_t stop = input->encoding == UTF8 ? size : 0;
-             at < stop && raw[at] - 32U < 95; ++at) {
-            text[at - first] = lower_case(raw[at]);
-        }
-        input->end += at - first;
-        input->after_return &= at == first;
+        const size_t plain = input->encoding == UTF8 && !input->after_return
+                                 ? copy_plain(raw + at, size - at, input->text + input->end)
+                                 : 0;
+        at += plain;
+        input->end += plain;
         uint32_t code = 0;
         const size_t length = at < size ? decode(input, raw + at, size - at, &code) : 0;
         if (length == 0) {

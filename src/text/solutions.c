@@ -407,7 +407,8 @@ static bool take_phrase(Reader *reader, char *text) {
     }
     text += is_enumerator(start) ? end_of_word(start) - text : 0;
     reader->numbers.count = 0;
-    const Words words = nqi_read_words(&reader->gather, text, &reader->numbers);
+    const Words words =
+        nqi_read_words(&reader->gather, text, reader->phrases.length, &reader->numbers);
     if (reader->gather.status != NQ_OK || words.count == 0) {
         return false;
     }
@@ -443,7 +444,8 @@ static bool take_part(Reader *reader, const char *text) {
         return take_fen(reader, skip_separators(text));
     }
     reader->numbers.count = reader->carrying == FRESH ? 0 : reader->numbers.count;
-    const Words words = nqi_read_words(&reader->gather, text, &reader->numbers);
+    const Words words =
+        nqi_read_words(&reader->gather, text, reader->phrases.length, &reader->numbers);
     reader->carrying = reader->phrases.ending == AT_LIMIT ? IN_NUMBERS : FRESH;
     if (words.leading < words.count ||
         (reader->carrying != FRESH && (words.count == 0 || !is_separator(reader->phrases.cut)))) {

@@ -19,14 +19,33 @@ static bool scan_word(const char **text, uint64_t *value) {
     return false;
 }
 
-Words nqi_read_words(Gather *gather, const char *text, Numbers *numbers) {
+/* Most input is numbers of one or two digits, in an order that no branch predicts. */
+static bool scan_short_number(const char **text, uint64_t *value) {
+    const uint32_t first = (uint32_t)((*text)[0] - '0');
+    const uint32_t second = (uint32_t)((*text)[1] - '0');
+    const uint32_t two = second < 10;
+    const char after = (*text)[1 + two];
+    if (first >= 10 || (after != ',' && after != ' ' && after != '\0')) {
+        return false;
+    }
+    *value = first + two * (9 * first + second);
+    *text += 1 + two;
+    return true;
+}
+
+Words nqi_read_words(Gather *gather, const char *text, size_t length, Numbers *numbers) {
     Words words = {.first = skip_separators(text), .same_length = true};
     words.first_length = (size_t)(end_of_word(words.first) - words.first);
+    if (!nqi_make_room(gather, numbers, length / 2 + 1)) {
+        return words;
+    }
+    uint32_t *const values = numbers->buffer.data;
+    uint32_t count = numbers->count;
     for (text = words.first; *text != '\0'; text = skip_separators(text), ++words.count) {
         const char *const start = text;
         uint64_t value = 0;
-        if (scan_word(&text, &value)) {
-            nqi_push(gather, numbers, value);
+        if (scan_short_number(&text, &value) || scan_word(&text, &value)) {
+            values[count++] = narrow(value);
             words.leading += words.leading == words.count;
             ++words.trailing;
             words.largest = value > words.largest ? value : words.largest;
@@ -35,6 +54,7 @@ Words nqi_read_words(Gather *gather, const char *text, Numbers *numbers) {
         }
         words.same_length &= (size_t)(text - start) == words.first_length;
     }
+    numbers->count = count;
     return words;
 }
 

@@ -14,9 +14,9 @@ typedef struct {
     bool same_length; /* as the first, all of them */
 } Words;
 
-/* Appends the numbers among the words to `numbers`. "3." and "3.0" are 3, and a negative number is
- * off any board. */
-Words nqi_read_words(Gather *gather, const char *text, Numbers *numbers);
+/* Appends the numbers among the words, which have at most `length` bytes, to `numbers`. "3." and
+ * "3.0" are 3, and a negative number is off any board. */
+Words nqi_read_words(Gather *gather, const char *text, size_t length, Numbers *numbers);
 
 /* Whether the word is a chess square such as "b4" or "qb4". */
 bool nqi_is_chess_square(const char *word, uint32_t *rank, uint32_t *file);
