@@ -20,13 +20,21 @@ static inline bool buffer_reserve(Buffer *buffer, size_t count, size_t size) {
     if (needed <= buffer->capacity && buffer->data != NULL) {
         return true;
     }
-    const size_t capacity = needed + needed / 4 + 64;
+    const size_t capacity = needed + (needed < (size_t)1 << 24 ? needed : needed / 4) + 64;
     void *const data = realloc(buffer->data, capacity);
     if (data == NULL) {
         return false;
     }
     *buffer = (Buffer){data, capacity};
     return true;
+}
+
+/* Gives back the room past `size` bytes, if it can. */
+static inline void buffer_trim(Buffer *buffer, size_t size) {
+    void *const data = size > 0 ? realloc(buffer->data, size) : NULL;
+    if (data != NULL) {
+        *buffer = (Buffer){data, size};
+    }
 }
 
 #endif

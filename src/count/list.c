@@ -37,50 +37,53 @@ static void draft_free(Draft *draft) {
 static bool draft_reserve(Draft *draft, size_t more) {
     const size_t count = draft->count + more;
     return count <= UINT32_MAX && buffer_reserve(&draft->placements, count, sizeof(Placement)) &&
-           buffer_reserve(&draft->diagonals, draft->keeps_diagonals ? count : 0, sizeof(uint64_t));
+           buffer_reserve(&draft->diagonals, draft->keeps_diagonals ? count : 0, sizeof(Diagonals));
 }
 
 /* Adds each pair from a cell of `top` and a cell of `bottom` that shares no diagonal. */
 static bool add_pairs(Draft *draft, const Draft *top, uint32_t top_cell, const Draft *bottom,
                       uint32_t bottom_cell) {
-    const uint32_t first = bottom->start[bottom_cell];
-    const uint32_t end = bottom->start[bottom_cell + 1];
-    const uint32_t top_end = top->start[top_cell + 1];
-    if (!draft_reserve(draft, (size_t)(top_end - top->start[top_cell]) * (end - first))) {
+    const size_t first = top->start[top_cell];
+    const size_t end = top->start[top_cell + 1];
+    const uint32_t bottom_end = bottom->start[bottom_cell + 1];
+    if (!draft_reserve(draft, (bottom_end - bottom->start[bottom_cell]) * (end - first))) {
         return false;
     }
-    const Placement *const lower = bottom->placements.data;
-    const uint64_t *const lower_diagonals = bottom->diagonals.data;
+    const Placement *const upper = top->placements.data;
+    const Diagonals *const upper_diagonals = top->diagonals.data;
     Placement *const placements = draft->placements.data;
-    uint64_t *const diagonals = draft->keeps_diagonals ? draft->diagonals.data : NULL;
-    const uint32_t shift = 4 * top->queens;
-    uint32_t count = draft->count;
-    for (uint32_t i = top->start[top_cell]; i < top_end; ++i) {
-        const Placement upper = ((const Placement *)top->placements.data)[i];
-        const uint64_t used = ((const uint64_t *)top->diagonals.data)[i];
-        for (uint32_t j = first; j < end; ++j) {
+    Diagonals *const diagonals = draft->keeps_diagonals ? draft->diagonals.data : NULL;
+    size_t count = draft->count;
+    for (uint32_t i = bottom->start[bottom_cell]; i < bottom_end; ++i) {
+        const Placement lower = ((const Placement *)bottom->placements.data)[i] << 4 * top->queens;
+        const Diagonals used = ((const Diagonals *)bottom->diagonals.data)[i];
+        for (size_t j = first; j < end; ++j) {
             /* Always store, and keep by counting: a branch here would be a coin toss. */
-            placements[count] = upper | lower[j] << shift;
+            const Diagonals above = upper_diagonals[j];
+            placements[count] = upper[j] | lower;
             if (diagonals != NULL) {
-                diagonals[count] = used | lower_diagonals[j];
+                diagonals[count] = used | above;
             }
-            count += (used & lower_diagonals[j]) == 0;
+            count += (used & above) == 0;
         }
     }
-    draft->count = count;
+    draft->count = (uint32_t)count;
     return true;
 }
 
-/* The cell for `columns`: every way to share them out between the top and the bottom rows. */
-static bool add_cell(Draft *draft, const ColumnSets *sets, HalfSet columns, const Draft *top,
-                     const Draft *bottom) {
-    for (HalfSet upper = columns; upper != 0; upper = (upper - 1) & columns) {
-        if (bit_count(upper) == top->queens &&
-            !add_pairs(draft, top, sets->cell[upper], bottom, sets->cell[columns ^ upper])) {
-            return false;
-        }
+/* The cell for `columns`: every way to share them out between the top and the bottom rows. The
+ * bottom has `lower` so far, and takes the rest of its share from `open`. */
+static bool add_cell(Draft *draft, const ColumnSets *sets, const Draft parts[2], HalfSet columns,
+                     HalfSet lower, HalfSet open) {
+    if (bit_count(lower) == parts[1].queens) {
+        return add_pairs(draft, &parts[0], sets->cell[columns ^ lower], &parts[1],
+                         sets->cell[lower]);
     }
-    return true;
+    bool ok = true;
+    for (; ok && open != 0; open &= open - 1) {
+        ok = add_cell(draft, sets, parts, columns, lower | (open & (0 - open)), open & (open - 1));
+    }
+    return ok;
 }
 
 /* The only placement of a cell when there is one row, or none. */
@@ -90,7 +93,7 @@ static bool add_single(Draft *draft, HalfSet rows, uint32_t column) {
     }
     if (draft->keeps_diagonals) {
         const uint32_t row = rows == 0 ? 0 : lowest_bit(rows);
-        ((uint64_t *)draft->diagonals.data)[draft->count] =
+        ((Diagonals *)draft->diagonals.data)[draft->count] =
             rows == 0 ? 0 : bit(row + column) | bit(FALLING + row - column);
     }
     ((Placement *)draft->placements.data)[draft->count++] = column;
@@ -101,23 +104,24 @@ static bool add_single(Draft *draft, HalfSet rows, uint32_t column) {
  * several dead ends for every placement, each one a mispredicted branch. */
 static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows, Poll poll) {
     const uint32_t queens = bit_count(rows);
-    Draft top = {.keeps_diagonals = true};
-    Draft bottom = {.keeps_diagonals = true};
+    Draft parts[2] = {{.keeps_diagonals = true}, {.keeps_diagonals = true}};
     draft->queens = queens;
     draft->cells = sets->first[queens + 1] - sets->first[queens];
     draft->start = calloc((size_t)draft->cells + 1, sizeof *draft->start);
     nq_status status = draft->start != NULL ? NQ_OK : NQ_NO_MEMORY;
     if (status == NQ_OK && queens > 1) {
         HalfSet lower = rows;
-        for (uint32_t i = 0; i < queens / 2; ++i) {
+        /* One bottom row makes the longest inner loops, but the top of a huge list must stay small.
+         */
+        for (uint32_t i = 0; i < (queens <= 8 ? queens - 1 : 7); ++i) {
             lower &= lower - 1;
         }
-        status = draft_build(&top, sets, rows ^ lower, poll);
-        status = status == NQ_OK ? draft_build(&bottom, sets, lower, poll) : status;
+        status = draft_build(&parts[0], sets, rows ^ lower, poll);
+        status = status == NQ_OK ? draft_build(&parts[1], sets, lower, poll) : status;
     }
     for (uint32_t cell = 0; status == NQ_OK && cell < draft->cells; ++cell) {
         const HalfSet columns = sets->set[sets->first[queens] + cell];
-        if (!(queens > 1 ? add_cell(draft, sets, columns, &top, &bottom)
+        if (!(queens > 1 ? add_cell(draft, sets, parts, columns, 0, columns)
                          : add_single(draft, rows, cell))) {
             status = NQ_NO_MEMORY;
         } else if (queens > DENSE_MAX_QUEENS && poll_stop(poll)) {
@@ -125,8 +129,8 @@ static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows,
         }
         draft->start[cell + 1] = draft->count;
     }
-    draft_free(&top);
-    draft_free(&bottom);
+    draft_free(&parts[0]);
+    draft_free(&parts[1]);
     return status;
 }
 
@@ -199,6 +203,7 @@ static bool add_queries(List *list) {
 nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll) {
     Draft draft = {.keeps_diagonals = bit_count(rows) <= DENSE_MAX_QUEENS};
     nq_status status = draft_build(&draft, sets, rows, poll);
+    buffer_trim(&draft.placements, (size_t)draft.count * sizeof(Placement));
     *list = (List){.rows = rows,
                    .queens = draft.queens,
                    .width = sets->width,

@@ -13,6 +13,7 @@ enum {
     TILE = 1 << 22, /* placements sorted at a time, to bound the memory; a cell may add more */
     MAX_PAIRS = 7,  /* of rows in a Placement */
     SAMPLES = 128,
+    HIT_BATCH = 512,
     BATCH = 64 * QUARTET, /* queries tested before any hit is followed up */
 };
 
@@ -48,6 +49,8 @@ typedef struct {
     const Item *block_items;
     Entry *table;
     bool overflow;
+    size_t hit_count;
+    uint32_t hits[HIT_BATCH + QUARTET * LANES]; /* entries that are still to get 1 more */
 } Sparse;
 
 /* Fills `table` so that a look-up gives the OR of value[d] over the placement's diagonals d, or
@@ -250,7 +253,18 @@ static ALWAYS_INLINE Vec lanes_matching(const Sparse *sparse, const Item *query,
     return lanes;
 }
 
-/* Adds the hits of a quartet of queries, of which `left` or more lie before the end of the run. */
+/* Hits land all over the table. In a loop of their own, their cache misses overlap. */
+static void flush_hits(Sparse *sparse) {
+    Entry *const table = sparse->table;
+    bool overflow = false;
+    for (size_t i = 0; i < sparse->hit_count; ++i) {
+        overflow |= ++table[sparse->hits[i]] == 0;
+    }
+    sparse->overflow |= overflow;
+    sparse->hit_count = 0;
+}
+
+/* Notes the hits of a quartet of queries, of which `left` or more lie before the end of the run. */
 static ALWAYS_INLINE void record_hits(Sparse *sparse, const Item *quartet, size_t left,
                                       uint32_t pairs) {
     Words hits[QUARTET];
@@ -262,16 +276,20 @@ static ALWAYS_INLINE void record_hits(Sparse *sparse, const Item *quartet, size_
     words &= (1U << VEC_WORDS * (left < QUARTET ? left : QUARTET)) - 1;
     const uint32_t *const lane_offset = sparse->lanes.side->offset;
     const uint32_t *const query_offset = sparse->queries.side->offset;
+    size_t count = sparse->hit_count;
     while (words != 0) {
         const uint32_t i = lowest_bit(words) / VEC_WORDS;
         const uint32_t w = lowest_bit(words) % VEC_WORDS;
         const uint64_t word = hits[i].word[w];
         const Item lane = sparse->block_items[64 * w + lowest_bit(word)];
-        const uint32_t entry =
+        sparse->hits[count++] =
             query_offset[quartet[i] >> PLACEMENT_BITS] + lane_offset[lane >> PLACEMENT_BITS];
-        sparse->overflow |= ++sparse->table[entry] == 0;
         hits[i].word[w] = word & (word - 1);
         words &= words - (hits[i].word[w] == 0);
+    }
+    sparse->hit_count = count;
+    if (count >= HIT_BATCH) {
+        flush_hits(sparse);
     }
 }
 
@@ -348,6 +366,7 @@ static nq_status sparse_join(const Join *join) {
     sparse->keys = (uint16_t *)(lanes->items + room);
     sparse->table = join->table;
     sparse->overflow = false;
+    sparse->hit_count = 0;
     /* A few keys to a block: finer keys would add no diagonal that a whole block shares. */
     sparse->key_bits = 1;
     while (sparse->key_bits < MAX_KEY_BITS && bit(sparse->key_bits) * LANES < 3 * lane_room) {
@@ -370,6 +389,7 @@ static nq_status sparse_join(const Join *join) {
             }
         }
     }
+    flush_hits(sparse);
     return sparse->overflow ? NQ_PAST_LIMIT : NQ_OK;
 }
 
