@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Over the values, not the line, so that a tool which respaces JSON does no harm. */
+/* Over the values, not the line, so that a tool which respaces or reorders JSON does no harm. */
 static uint32_t checksum_of(const Record *record) {
     char text[80];
     const int length =
@@ -26,41 +26,52 @@ RecordText nqi_record_text(const Record *record) {
     return line;
 }
 
-static bool scan_field(const char **text, const char *name, uint64_t most, uint64_t *value) {
-    return scan_literal(text, ",") && scan_literal(text, name) && scan_literal(text, ":") &&
-           scan_number(text, value) && *value <= most;
+typedef enum { VERSION, SIZE, PART, PARTS, SUM, CHECKSUM, FIELDS } Field;
+
+static const char *const KEYS[FIELDS] = {"\"nqueens_shard\"", "\"n\"",   "\"part\"",
+                                         "\"parts\"",         "\"sum\"", "\"crc32\""};
+
+/* Reads the rest of an object that has each field once, in any order. */
+static bool scan_fields(const char **text, uint64_t values[FIELDS]) {
+    bool seen[FIELDS] = {false};
+    for (size_t count = 1; count <= FIELDS; ++count) {
+        Field field = VERSION;
+        while (field < FIELDS && !scan_literal(text, KEYS[field])) {
+            ++field;
+        }
+        const char *const quote = field == SUM ? "\"" : "";
+        if (field == FIELDS || seen[field] || !scan_literal(text, ":") ||
+            !scan_literal(text, quote) || !scan_number(text, &values[field]) ||
+            !scan_literal(text, quote) || !scan_literal(text, count < FIELDS ? "," : "}")) {
+            return false;
+        }
+        seen[field] = true;
+    }
+    return true;
 }
 
 RecordKind nqi_record_parse(const char **text, Record *record) {
-    const char *const start = strstr(*text, "\"nqueens_shard\"");
+    const char *start = strstr(*text, KEYS[VERSION]);
     if (start == NULL) { /* but the damage may be in just that word */
-        return strstr(*text, "\"parts\"") != NULL && strstr(*text, "\"crc32\"") != NULL
+        return strstr(*text, KEYS[PARTS]) != NULL && strstr(*text, KEYS[CHECKSUM]) != NULL
                    ? RECORD_DAMAGED
                    : RECORD_NONE;
     }
-    uint64_t version = 0;
-    uint64_t n = 0;
-    uint64_t part = 0;
-    uint64_t parts = 0;
-    uint64_t checksum = 0;
-    *text = start + strlen("\"nqueens_shard\"");
-    if (!scan_literal(text, ":") || !scan_number(text, &version) || version == 0) {
-        return RECORD_DAMAGED;
+    while (start != *text && *start != '{') {
+        --start;
     }
-    if (version > UNITS_VERSION) {
+    uint64_t values[FIELDS] = {0};
+    *text = start;
+    const bool complete = scan_literal(text, "{") && scan_fields(text, values);
+    if (values[VERSION] > UNITS_VERSION) {
         return RECORD_TOO_NEW;
     }
-    const bool complete =
-        scan_field(text, "\"n\"", NQ_MAX_COUNT_SIZE, &n) &&
-        scan_field(text, "\"part\"", UINT32_MAX, &part) &&
-        scan_field(text, "\"parts\"", UINT32_MAX, &parts) && scan_literal(text, ",") &&
-        scan_literal(text, "\"sum\"") && scan_literal(text, ":") && scan_literal(text, "\"") &&
-        scan_number(text, &record->sum) && scan_literal(text, "\"") &&
-        scan_field(text, "\"crc32\"", UINT32_MAX, &checksum) && scan_literal(text, "}");
-    record->n = (uint32_t)n;
-    record->shard = (Shard){(uint32_t)part, (uint32_t)parts};
-    return complete && n > 0 && part > 0 && part <= parts && record->sum != UINT64_MAX &&
-                   checksum == checksum_of(record)
-               ? RECORD_WHOLE
-               : RECORD_DAMAGED;
+    *record = (Record){
+        (uint32_t)values[SIZE], {(uint32_t)values[PART], (uint32_t)values[PARTS]}, values[SUM]};
+    const bool possible = values[VERSION] == UNITS_VERSION && values[SIZE] >= 1 &&
+                          values[SIZE] <= NQ_MAX_COUNT_SIZE && values[PART] >= 1 &&
+                          values[PART] <= values[PARTS] && values[PARTS] <= UINT32_MAX &&
+                          values[SUM] != UINT64_MAX;
+    return complete && possible && values[CHECKSUM] == checksum_of(record) ? RECORD_WHOLE
+                                                                           : RECORD_DAMAGED;
 }

@@ -21,7 +21,9 @@ static size_t split_fields(const char *at, const char *end, bool sheet, char *ce
             cells[count] = *at;
         }
     }
-    return count + (sheet || cells[count] != EMPTY_CELL || *end == '|');
+    /* A row that spells out its other cells may end in a comma. */
+    return count + (sheet || cells[count] != EMPTY_CELL || *end == '|' ||
+                    memchr(cells, EMPTY_CELL, count) != NULL);
 }
 
 size_t nqi_split_cells(const char *line, const char *alphabet, bool sheet, char *cells) {

@@ -145,4 +145,10 @@ void nqi_next_phrase(Phrases *phrases, bool top_level) {
         cut_between_words(phrases);
     }
     phrases->text[phrases->length] = '\0';
+    /* A spreadsheet's "#N/A,3,0,2" is no comment: its first word runs on into a list. */
+    if (phrases->comment != SIZE_MAX) {
+        const char *const end = end_of_word(phrases->text + phrases->comment);
+        phrases->comment =
+            is_one_of(end[0], ",;") && is_digit(end[1]) ? SIZE_MAX : phrases->comment;
+    }
 }

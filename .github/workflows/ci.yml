@@ -1,0 +1,31 @@
+name: CI
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # The container fixes the versions of clang-format and clang-tidy.
+    container:
+      image: debian:12
+      options: --security-opt seccomp=unconfined # for setarch, under the sanitizers
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory '*'
+      - run: bash .ci/run
+      - run: PATH="$PWD/build-tests:$PATH" sh tests/scripts/limits
+
+  ports:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: [gcc, clang, iso, musl, i686, aarch64, no-avx2, windows]
+    steps:
+      - uses: actions/checkout@v4
+      - run: sh tests/scripts/matrix ${{ matrix.platform }}

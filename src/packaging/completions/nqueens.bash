@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+_nqueens() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # Bash splits --name=value into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $option in
+    -f | --format) choices='tuple board plain csv json chess fen unicode svg' ;;
+    --engine) choices="auto backtrack $(nqueens --version 2>/dev/null | sed -n 's/^kernels: //p')" ;;
+    *)
+        [[ $word == -* ]] && choices=' -u --unique -l --limit --any --random --seed --from
+            -q --queen --block -p --puzzle -c --count -t --tuples -b --boards -f --format
+            -1 --one-based --trace --watch --delay --check --check-all -j --threads --progress
+            --no-progress --engine --checkpoint --shard --merge -h --help -V --version'
+        ;;
+    esac
+    # shellcheck disable=SC2207
+    COMPREPLY=($(compgen -W "${choices:-}" -- "$word"))
+}
+complete -o default -F _nqueens nqueens

@@ -1,0 +1,32 @@
+#compdef nqueens
+
+_arguments -s -S \
+  {-u,--unique}'[one of each class under rotation and reflection]' \
+  {-l+,--limit=}'[the first K]:K: ' \
+  --any'[one, by the quickest way; N up to 100,000,000]' \
+  --random'[one at random, or K with --limit; not uniform]' \
+  --seed='[make --random repeatable]:S: ' \
+  --from='[the columns of queens already in the first rows]:C,C,...: ' \
+  '*'{-q+,--queen=}'[a queen already placed; repeatable]:SQUARE: ' \
+  '*'--block='[a square that takes no queen; repeatable]:SQUARE: ' \
+  {-p+,--puzzle=}'[a grid, FEN or CSPLib file, or -; N may be left out]:FILE:_files' \
+  {-c,--count}'[the count, even with --limit]' \
+  {-t,--tuples}'[a column for each row, as (1, 3, 0, 2)]' \
+  {-b,--boards}'[each tuple with its board]' \
+  {-f+,--format=}'[how to print solutions]:NAME:(tuple board plain csv json chess fen unicode svg)' \
+  {-1,--one-based}'[count rows and columns from 1, in options too]' \
+  --trace'[the recursive search, a line a step]' \
+  --watch'[the same steps on a board redrawn in place]' \
+  --delay='[milliseconds a step for --watch (default 150)]:MS: ' \
+  --check'[test the solutions in each FILE, or standard input]' \
+  --check-all'[also that each solution for N is there exactly once]' \
+  {-j+,--threads=}'[default: the processors that this process may use]:T: ' \
+  --progress'[show progress even off a terminal]' \
+  --no-progress'[never show progress]' \
+  --engine='[count with auto, backtrack, or a kernel of --version]:NAME:(auto backtrack portable avx2 neon)' \
+  --checkpoint='[keep a count in FILE; the same command resumes it]:FILE:_files' \
+  --shard='[count part I of K, and print a result record]:I/K: ' \
+  --merge'[add up the records in each FILE, or standard input]' \
+  {-h,--help}'[this help]' \
+  {-V,--version}'[the version, and the kernels that can run here]' \
+  '*:N or file:_files'

@@ -1,0 +1,151 @@
+#include "support.h"
+
+#include <inttypes.h>
+
+Text load(const char *path) {
+    Text text = {0};
+    char block[4096];
+    FILE *const file = fopen(path, "rb");
+    assert_non_null(file);
+    for (size_t size = 1; size > 0;) {
+        size = fread(block, 1, sizeof block, file);
+        assert_true(write_memory(&text, block, size));
+    }
+    assert_int_equal(fclose(file), 0);
+    return text;
+}
+
+Text load_data(const char *name) {
+    char path[4096];
+    assert_in_range(snprintf(path, sizeof path, "%s/%s", TEST_DATA, name), 1, sizeof path - 1);
+    return load(path);
+}
+
+void save(const char *path, const void *bytes, size_t size) {
+    FILE *const file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+uint64_t published(uint32_t n, Published column) {
+    const Text table = load_data("published.tsv");
+    char *at = strchr(table.bytes, '\n');
+    uint64_t row[5] = {0};
+    while (row[0] != n) {
+        for (size_t i = 0; i < COUNT_OF(row); ++i) {
+            row[i] = strtoull(at, &at, 10);
+        }
+        assert_int_not_equal(row[0], 0);
+    }
+    free(table.bytes);
+    return row[column];
+}
+
+bool long_run(void) { return getenv("NQUEENS_LONG") != NULL; }
+
+nq_board *new_board(uint32_t n) {
+    nq_board *board = NULL;
+    assert_int_equal(nq_board_new(n, &board), NQ_OK);
+    return board;
+}
+
+nq_board *random_board(Random *random, uint32_t n) {
+    nq_board *const board = new_board(n);
+    const uint32_t queens = random_below(random, 3);
+    const uint32_t marks = queens + random_below(random, n * n / 2 + 1);
+    for (uint32_t i = 0; i < marks; ++i) {
+        const uint32_t row = random_below(random, n);
+        assert_int_equal(nq_board_add(board, i < queens ? NQ_QUEEN : NQ_BLOCKED, row,
+                                      random_below(random, n), NQ_FROM_0),
+                         NQ_OK);
+    }
+    return board;
+}
+
+nq_board *nearly_full_board(uint32_t n, uint32_t open, uint64_t seed) {
+    nq_board *const board = new_board(n);
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_RANDOM;
+    options.seed = seed;
+    const Text solution = by_solving(board, &options);
+    Random random = {seed};
+    for (uint32_t row = 0; row < n; ++row) {
+        uint32_t column = 0;
+        memcpy(&column, solution.bytes + row * sizeof column, sizeof column);
+        if (random_below(&random, n - row) < open) {
+            --open;
+        } else {
+            assert_int_equal(nq_board_add(board, NQ_QUEEN, row, column, NQ_FROM_0), NQ_OK);
+        }
+    }
+    free(solution.bytes);
+    return board;
+}
+
+nq_options with_threads(uint32_t threads) {
+    nq_options options = NQ_OPTIONS_INIT;
+    options.threads = threads;
+    return options;
+}
+
+uint64_t count_of(const nq_board *board, const nq_options *options) {
+    uint64_t count = UINT64_MAX;
+    assert_int_equal(nq_count(board, options, &count), NQ_OK);
+    return count;
+}
+
+static bool append_columns(void *text, const uint32_t *columns, uint32_t n) {
+    return write_memory(text, (const char *)columns, n * sizeof *columns);
+}
+
+Text by_recursion(const nq_board *board) {
+    Text text = {0};
+    nq_search *search = NULL;
+    const uint32_t *columns = NULL;
+    assert_true(write_memory(&text, "", 0));
+    assert_int_equal(nq_search_new(board, NULL, NULL, &search), NQ_OK);
+    while (nq_search_next(search, &columns) == NQ_OK) {
+        assert_true(append_columns(&text, columns, nq_board_size(board)));
+    }
+    nq_search_free(search);
+    return text;
+}
+
+Text by_solving(const nq_board *board, const nq_options *options) {
+    Text text = {0};
+    assert_true(write_memory(&text, "", 0));
+    const nq_status status = nq_solve(board, options, append_columns, &text);
+    assert_int_equal(status, text.size > 0 ? NQ_OK : NQ_NO_SOLUTION);
+    return text;
+}
+
+void assert_same_text(Text a, Text b) {
+    assert_int_equal(a.size, b.size);
+    assert_memory_equal(a.bytes, b.bytes, a.size);
+    free(a.bytes);
+    free(b.bytes);
+}
+
+void assert_solution(const nq_board *board, const uint32_t *columns) {
+    const uint32_t n = nq_board_size(board);
+    bool sound = true;
+    for (uint32_t a = 0; a < n; ++a) {
+        const nq_content content = nq_board_at(board, a, columns[a]);
+        sound &= content != NQ_BLOCKED;
+        for (uint32_t b = 0; b < n; ++b) {
+            sound &= a == b || (columns[a] != columns[b] &&
+                                llabs((int64_t)columns[a] - columns[b]) != llabs((int64_t)a - b));
+            sound &= content == NQ_QUEEN || nq_board_at(board, a, b) != NQ_QUEEN;
+        }
+    }
+    assert_true(sound);
+}
+
+void log_message(void *context, const nq_message *message) {
+    char line[1024];
+    const int length =
+        snprintf(line, sizeof line, "%" PRIu64 ": %s\n", message->line, message->text);
+    assert_in_range(length, 1, sizeof line - 1);
+    assert_true(write_memory(context, line, (size_t)length));
+}

@@ -1,0 +1,177 @@
+/* Fails each allocation in turn, and thread creation. Every call must then return NQ_NO_MEMORY or
+ * the right answer, and free all that it took. The linker's --wrap sends the calls here. */
+#include "support.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+
+static atomic_long calls;
+static atomic_long failing; /* the call that fails, or 0 */
+static atomic_long held;
+static atomic_long threads_allowed = 1000000;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+void *__real_realloc(void *block, size_t size);
+void *__real_calloc(size_t count, size_t size);
+void __real_free(void *block);
+
+static bool fails(void) {
+    const bool now = ++calls == failing;
+    errno = now ? ENOMEM : errno;
+    return now;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    void *const fresh = fails() ? NULL : __real_realloc(block, size);
+    held += block == NULL && fresh != NULL;
+    return fresh;
+}
+
+void *__wrap_malloc(size_t size) { return __wrap_realloc(NULL, size); }
+
+void *__wrap_calloc(size_t count, size_t size) {
+    void *const fresh = fails() ? NULL : __real_calloc(count, size);
+    held += fresh != NULL;
+    return fresh;
+}
+
+void __wrap_free(void *block) {
+    held -= block != NULL;
+    __real_free(block);
+}
+
+#ifdef WRAP_PTHREAD
+int __real_pthread_create(void *thread, const void *attributes, void *(*run)(void *),
+                          void *argument);
+
+int __wrap_pthread_create(void *thread, const void *attributes, void *(*run)(void *),
+                          void *argument) {
+    return --threads_allowed < 0 ? EAGAIN
+                                 : __real_pthread_create(thread, attributes, run, argument);
+}
+#endif
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+typedef enum { COUNT, PRINT, CHECK_ALL, CHECKPOINTED_SHARD, MERGE } Call;
+
+typedef struct {
+    Call call;
+    nq_pick pick;
+    const char *board;
+    const char *text; /* the engine, or the input */
+    uint64_t limit;
+} Scenario;
+
+static const Scenario SCENARIOS[] = {
+    {COUNT, NQ_UNIQUE, "n = 7", NULL, 0},
+    {COUNT, NQ_ALL, "n = 14", NULL, 0},
+    {COUNT, NQ_ALL, "Q.....\n......\n..#...\n......\n......\n......\n", "backtrack", 0},
+    {COUNT, NQ_ALL, "n = 15\ninit = [[7, 7]]\nblocks = [[1, 2]]", NULL, 500},
+    {PRINT, NQ_ALL, "n = 14", NULL, 300},
+    {PRINT, NQ_ANY, "8/8/8/3Q4/1Q6/8/8/8", NULL, 0},
+    {PRINT, NQ_ANY, "n = 9", NULL, 0},
+    {PRINT, NQ_RANDOM, "n = 100\ndiags = [[99, 0]]", NULL, 2},
+    {PRINT, NQ_RANDOM, "n = 10", NULL, 2},
+    {CHECK_ALL, NQ_ALL, "n = 4",
+     "(1, 3, 0, 2)\n..Q.\nQ...\n...Q\n.Q..\nb4 d3 a2 c1\n1Q2/3Q/Q3/2Q1\n1302\n", 0},
+    {CHECKPOINTED_SHARD, NQ_ALL, "n = 6", "backtrack", 0},
+    {MERGE, NQ_ALL, "n = 8",
+     "{\"nqueens_shard\":1,\"n\":8,\"part\":1,\"parts\":3,\"sum\":\"68\",\"crc32\":183873999}", 0},
+};
+
+static bool hash_bytes(void *hash, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; ++i) {
+        *(uint64_t *)hash = mix(*(uint64_t *)hash + (uint8_t)bytes[i]);
+    }
+    return true;
+}
+
+static nq_status call(const Scenario *scenario, const nq_board *board, nq_options options,
+                      uint64_t *result) {
+    const nq_sink sink = {hash_bytes, result};
+    Reading reading = {scenario->text, scenario->text != NULL ? strlen(scenario->text) : 0, 0};
+    const nq_source source = source_of(&reading);
+    nq_verdict verdict = {0};
+    nq_status status = NQ_OK;
+    switch (scenario->call) {
+    case COUNT:
+        options.engine = scenario->text;
+        return nq_count(board, &options, result);
+    case PRINT:
+        return nq_print(board, &options, NQ_FORMAT_SVG, sink);
+    case CHECK_ALL:
+        status = nq_check_all(board, source, &options, &verdict);
+        hash_bytes(result, (const char *)&verdict, sizeof verdict);
+        return status;
+    case CHECKPOINTED_SHARD:
+        options.engine = scenario->text;
+        options.checkpoint = "test_faults.checkpoint";
+        (void)remove(options.checkpoint);
+        return nq_count_shard(nq_board_size(board), 1, 2, &options, sink);
+    default:
+        status = nq_merge(0, &source, 1, &options, result);
+        return status == NQ_BAD_INPUT ? NQ_OK : status; /* it lists the missing parts */
+    }
+}
+
+static nq_status run(const Scenario *scenario, uint64_t *result) {
+    nq_options options = with_threads(3);
+    options.pick = scenario->pick;
+    options.limit = scenario->limit;
+    Reading reading = {scenario->board, strlen(scenario->board), 0};
+    nq_board *board = NULL;
+    *result = 0;
+    calls = 0;
+    nq_status status = nq_board_read(source_of(&reading), &options, &board);
+    status = status == NQ_OK ? call(scenario, board, options, result) : status;
+    nq_board_free(board);
+    assert_int_equal(held, 0);
+    return status;
+}
+
+static void each_allocation_can_fail(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(SCENARIOS); ++i) {
+        uint64_t expected = 0;
+        failing = 0;
+        assert_int_equal(run(&SCENARIOS[i], &expected), NQ_OK);
+        const long total = calls;
+        long refusals = 0;
+        /* A threaded count makes thousands of calls from the same few places. */
+        for (failing = 1; failing <= total;
+             failing += failing < 40 || total < 1000 || long_run() ? 1 : total / 40) {
+            uint64_t result = 0;
+            const nq_status status = run(&SCENARIOS[i], &result);
+            refusals += status == NQ_NO_MEMORY;
+            if (status != NQ_NO_MEMORY && (status != NQ_OK || result != expected)) {
+                fail_msg("scenario %d, allocation %ld: status %d", (int)i, (long)failing, status);
+            }
+        }
+        assert_true(refusals > 0);
+    }
+    failing = 0;
+}
+
+static void threads_can_fail_to_start(void **state) {
+    (void)state;
+#ifndef WRAP_PTHREAD
+    skip();
+#endif
+    long refused = 0;
+    for (size_t i = 0; i < COUNT_OF(SCENARIOS); ++i) {
+        uint64_t results[3];
+        for (long allowed = 0; allowed < 3; ++allowed) {
+            threads_allowed = allowed;
+            assert_int_equal(run(&SCENARIOS[i], &results[allowed]), NQ_OK);
+            assert_int_equal(results[allowed], results[0]);
+            refused += threads_allowed < 0;
+        }
+    }
+    assert_true(refused > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_can_fail),
+                                       cmocka_unit_test(threads_can_fail_to_start)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

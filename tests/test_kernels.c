@@ -1,0 +1,238 @@
+/* Every kernel against the plain join. */
+#include "count/moments.h"
+#include "count/plain.h"
+#include "count/table.h"
+#include "count/tally.h"
+#include "support.h"
+
+enum { MOST_KERNELS = 4, SAMPLE = 4 };
+
+static const Poll NO_POLL = {NULL, NULL};
+static Symmetry symmetry;
+static Plan plan;
+
+static void check_units(uint32_t n, Shard shard) {
+    Unit *units = NULL;
+    uint32_t count = 0;
+    Tally *tallies[MOST_KERNELS] = {NULL};
+    nqi_symmetry_init(&symmetry, n);
+    assert_int_equal(nqi_units(&symmetry, shard, &units, &count), NQ_OK);
+    assert_true(count > 0);
+    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
+        tallies[k] = nqi_tally_new(&symmetry, nqi_kernel(k), NO_POLL);
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        uint64_t expected = 0;
+        assert_int_equal(nqi_plain_unit(&symmetry, units[i], NO_POLL, &expected), NQ_OK);
+        for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
+            uint64_t value = 0;
+            assert_int_equal(nqi_tally_unit(tallies[k], units[i], &value), NQ_OK);
+            assert_int_equal(value, expected);
+        }
+    }
+    for (size_t k = 0; k < MOST_KERNELS; ++k) {
+        nqi_tally_free(tallies[k]);
+    }
+    free(units);
+}
+
+static void units_match_the_plain_join(void **state) {
+    (void)state;
+    for (uint32_t n = 1; n <= 13; ++n) {
+        check_units(n, (Shard){1, 1});
+    }
+    check_units(14, (Shard){1, long_run() ? 1 : 9});
+    check_units(15, (Shard){1, long_run() ? 1 : 53});
+}
+
+static Workshop *new_workshop(uint32_t n, const Kernel *kernel) {
+    Workshop *const workshop = calloc(1, sizeof *workshop);
+    assert_non_null(workshop);
+    nqi_workshop_init(workshop, n, kernel, NO_POLL);
+    return workshop;
+}
+
+static void free_workshop(Workshop *workshop) {
+    nqi_workshop_free(workshop);
+    free(workshop);
+}
+
+/* Sets of `size` of `width` lines: the outermost ones, which hold the most placements, or any. */
+static HalfSet pick_lines(Random *random, uint32_t width, uint32_t size, bool outermost) {
+    HalfSet set = outermost ? (HalfSet)(low_bits(size / 2) | low_bits(size - size / 2)
+                                                                 << (width - size + size / 2))
+                            : 0;
+    while (bit_count(set) < size) {
+        set |= (HalfSet)bit(random_below(random, width));
+    }
+    return set;
+}
+
+static void check_entry(uint32_t n, Colour colour, LineSet rows, const Entry *table, size_t entry) {
+    const LineSet columns =
+        lines_of(plan.choices[EVEN].set[entry / plan.choices[ODD].count], EVEN) |
+        lines_of(plan.choices[ODD].set[entry % plan.choices[ODD].count], ODD);
+    uint64_t expected = 0;
+    assert_int_equal(nqi_plain_entry(n, colour, rows, columns, NO_POLL, &expected), NQ_OK);
+    assert_int_equal(table[entry], expected);
+}
+
+/* Plans a few columns for a side, with its largest cell first. */
+static void sample_columns(Workshop *workshop, Random *random, Parity parity, HalfSet rows,
+                           uint32_t count) {
+    const ColumnSets *const sets = &workshop->sets[parity];
+    const List *list = NULL;
+    assert_int_equal(
+        nqi_cache_get(&workshop->cache, sets, rows >> lowest_bit(rows), NO_POLL, &list), NQ_OK);
+    uint32_t largest = 0;
+    for (uint32_t cell = 0; cell < list->cells; ++cell) {
+        largest = cell_size(list, cell) > cell_size(list, largest) ? cell : largest;
+    }
+    plan.choices[parity].count = count;
+    for (uint32_t i = 0; i < count; ++i) {
+        plan.choices[parity].set[i] =
+            (uint16_t)(i == 0 ? sets->set[sets->first[list->queens] + largest]
+                              : pick_lines(random, sets->width, list->queens, i == 1));
+        plan.pieces[parity][i] = 1;
+    }
+}
+
+static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
+    const uint32_t count = queens >= 9 ? 2 : SAMPLE;
+    Random random = {n * 100 + queens};
+    const Colour colour = queens % 2 == 0 ? LIGHT : DARK;
+    const Parity beside_even = colour == DARK ? EVEN : ODD;
+    const HalfSet first = pick_lines(&random, half_width(n, beside_even), queens, outermost);
+    const HalfSet second = pick_lines(&random, half_width(n, !beside_even), queens, outermost);
+    const LineSet rows = lines_of(first, beside_even) | lines_of(second, !beside_even);
+    Entry tables[MOST_KERNELS][SAMPLE * SAMPLE];
+    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
+        Workshop *const workshop = new_workshop(n, nqi_kernel(k));
+        if (k == 0) {
+            sample_columns(workshop, &random, EVEN, first, count);
+            sample_columns(workshop, &random, ODD, second, count);
+        }
+        plan.piece_count = 1;
+        plan.copy_count = 0;
+        assert_int_equal(nqi_table_fill(workshop, colour, rows, &plan, tables[k]), NQ_OK);
+        assert_memory_equal(tables[k], tables[0], sizeof(Entry) * count * count);
+        free_workshop(workshop);
+    }
+    for (size_t entry = 0; entry < (size_t)count * count; ++entry) {
+        check_entry(n, colour, rows, tables[0], entry);
+    }
+}
+
+/* Small boards cannot show an overflow, nor reach the sparse join with any hits. */
+static void sampled_entries_of_large_boards_match(void **state) {
+    (void)state;
+    for (uint32_t n = 24; n <= 28; n += long_run() ? 1 : 2) {
+        const uint32_t most = long_run() ? n / 2 - 4 : n == 24 ? 8 : 7;
+        for (uint32_t queens = 5; queens <= most; ++queens) {
+            check_sample(n, queens, true);
+            check_sample(n, queens, false);
+        }
+    }
+}
+
+/* A whole table, with its pieces, copies and moment bound: its largest entry and some others. */
+static void check_table(uint32_t n, uint32_t queens) {
+    Random random = {n + queens};
+    const HalfSet even = pick_lines(&random, half_width(n, EVEN), queens, true);
+    const LineSet rows =
+        lines_of(even, EVEN) | lines_of(pick_lines(&random, n / 2, queens - n % 2, false), ODD);
+    for (size_t k = 0; nqi_kernel(k) != NULL && (k == 0 || n < 24); ++k) {
+        Workshop *const workshop = new_workshop(n, nqi_kernel(k));
+        for (Parity parity = EVEN; parity <= ODD; ++parity) {
+            const ColumnSets *const sets = &workshop->sets[parity];
+            const uint32_t size = bit_count(half_of(rows, parity));
+            plan.choices[parity].count = sets->first[size + 1] - sets->first[size];
+            memcpy(plan.choices[parity].set, sets->set + sets->first[size],
+                   plan.choices[parity].count * sizeof *sets->set);
+        }
+        const uint32_t entries = plan.choices[EVEN].count * plan.choices[ODD].count;
+        Entry *const table = malloc(entries * sizeof *table);
+        assert_int_equal(nqi_plan(&plan, n, NO_POLL), NQ_OK);
+        assert_int_equal(nqi_table_fill(workshop, DARK, rows, &plan, table), NQ_OK);
+        size_t largest = 0;
+        for (size_t entry = 0; entry < entries; ++entry) {
+            largest = table[entry] > table[largest] ? entry : largest;
+        }
+        assert_true(table[largest] > 0);
+        check_entry(n, DARK, rows, table, largest);
+        for (uint32_t i = 0; i < 100; ++i) {
+            check_entry(n, DARK, rows, table, random_below(&random, entries));
+        }
+        free(table);
+        free_workshop(workshop);
+    }
+}
+
+static void whole_tables_match(void **state) {
+    (void)state;
+    for (uint32_t n = 20; n <= (long_run() ? 28U : 21U); ++n) {
+        for (uint32_t queens = 6; queens <= (n < 24 ? 7U : 8U); ++queens) {
+            check_table(n, queens);
+        }
+    }
+}
+
+/* Lists so far apart that every pair matches: the worst case for each narrow counter. */
+static void no_counter_overflows_when_all_pairs_match(void **state) {
+    (void)state;
+    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
+        Workshop *const workshop = new_workshop(28, nqi_kernel(k));
+        const HalfSet spread = 0x2A49; /* six of fourteen lines */
+        const List *list = NULL;
+        assert_int_equal(
+            nqi_cache_get(&workshop->cache, &workshop->sets[EVEN], spread, NO_POLL, &list), NQ_OK);
+        Side *const sides = workshop->sides;
+        sides[0] = (Side){.list = list, .count = 64};
+        sides[1] = (Side){.list = list, .row = 200, .count = 1};
+        for (uint32_t i = 0; i < 64; ++i) {
+            sides[0].cell[i] = sides[1].cell[0] = workshop->sets[EVEN].cell[0x3303];
+            sides[0].offset[i] = i;
+        }
+        const uint32_t size = cell_size(list, sides[1].cell[0]);
+        assert_true(size * size > UINT16_MAX);
+        Entry table[64] = {0};
+        const Join join = {&sides[0], &sides[1], table, &workshop->scratch, NO_POLL};
+        assert_int_equal(workshop->kernel->dense(&join), NQ_OK);
+        for (uint32_t i = 0; i < 64; ++i) {
+            assert_int_equal(table[i], size * size);
+        }
+        sides[0].count = 1;
+        assert_int_equal(workshop->kernel->sparse(&join), NQ_OK);
+        assert_int_equal(table[0], 2 * size * size);
+        table[0] = UINT32_MAX - 5;
+        assert_int_equal(workshop->kernel->sparse(&join), NQ_PAST_LIMIT);
+        free_workshop(workshop);
+    }
+}
+
+/* A Placement has no room for fourteen rows. */
+static void the_moment_bound_rules_out_fourteen_rows(void **state) {
+    (void)state;
+    static bool live[2][MAX_CELLS];
+    for (uint32_t n = 27; n <= 28; ++n) {
+        for (Parity parity = EVEN; parity <= ODD; ++parity) {
+            plan.choices[parity].count = 1;
+            plan.choices[parity].set[0] = (uint16_t)low_bits(half_width(n, parity));
+        }
+        assert_false(nqi_find_live(n, DARK, (LineSet)low_bits(n), plan.choices, live));
+        assert_true(n == 27 || !nqi_find_live(n, LIGHT, (LineSet)low_bits(n), plan.choices, live));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(units_match_the_plain_join),
+        cmocka_unit_test(sampled_entries_of_large_boards_match),
+        cmocka_unit_test(whole_tables_match),
+        cmocka_unit_test(no_counter_overflows_when_all_pairs_match),
+        cmocka_unit_test(the_moment_bound_rules_out_fourteen_rows),
+    };
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    free(plan.copies.data);
+    return failed;
+}

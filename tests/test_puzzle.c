@@ -1,0 +1,169 @@
+/* The exact search, listing, construction and local search, against the recursive core. */
+#include "support.h"
+
+static void assert_solutions(const nq_board *board, Text found, size_t count) {
+    const size_t size = nq_board_size(board) * sizeof(uint32_t);
+    assert_int_equal(found.size, count * size);
+    for (size_t i = 0; i < count; ++i) {
+        assert_solution(board, (const void *)(found.bytes + i * size));
+    }
+    free(found.bytes);
+}
+
+static void check_board(nq_board *board, uint32_t threads) {
+    const Text expected = by_recursion(board);
+    const uint64_t count = expected.size / sizeof(uint32_t) / nq_board_size(board);
+    nq_options options = with_threads(threads);
+    assert_same_text(by_solving(board, &options), expected);
+    assert_int_equal(count_of(board, &options), count);
+    options.limit = 3;
+    assert_int_equal(count_of(board, &options), count < 3 ? count : 3);
+    options.pick = NQ_RANDOM;
+    assert_solutions(board, by_solving(board, &options), count > 0 ? 3 : 0);
+    options.pick = NQ_ANY;
+    assert_solutions(board, by_solving(board, &options), count > 0);
+    nq_board_free(board);
+}
+
+static void random_boards_match_the_core(void **state) {
+    (void)state;
+    Random random = {2};
+    for (uint32_t round = 0; round < 400; ++round) {
+        check_board(random_board(&random, 1 + round % 10), 1 + round % 3);
+    }
+}
+
+/* Enough open rows for the threads and the look-ahead, and few enough squares for the core. */
+static void sparse_boards_match_the_core(void **state) {
+    (void)state;
+    Random random = {3};
+    for (uint32_t round = 0; round < 24; ++round) {
+        const uint32_t n = 13 + round % 6;
+        nq_board *const board = new_board(n);
+        for (uint32_t square = 0; square < n * n; ++square) {
+            if (random_below(&random, n) >= 6) {
+                assert_int_equal(nq_board_add(board, NQ_BLOCKED, square / n, square % n, NQ_FROM_0),
+                                 NQ_OK);
+            }
+        }
+        check_board(board, 1 + round % 4);
+    }
+}
+
+static void large_boards_with_few_open_rows_match_the_core(void **state) {
+    (void)state;
+    check_board(nearly_full_board(70, 20, 1), 2);
+    check_board(nearly_full_board(300, 10, 2), 2);
+    check_board(nearly_full_board(90, 0, 3), 2);
+    nq_board *const board = nearly_full_board(2550, 10, 4);
+    assert_solutions(board, by_solving(board, NULL), (size_t)count_of(board, NULL));
+    assert_true(count_of(board, NULL) > 0);
+    nq_board_free(board);
+}
+
+static void listing_is_the_same_on_any_threads(void **state) {
+    (void)state;
+    nq_board *const board = new_board(18);
+    nq_options options = with_threads(1);
+    options.limit = 20000;
+    const Text one = by_solving(board, &options);
+    options.threads = 5;
+    assert_int_equal(one.size, options.limit * 18 * sizeof(uint32_t));
+    assert_same_text(one, by_solving(board, &options));
+    nq_board_free(board);
+}
+
+static void first_solutions_match_the_published(void **state) {
+    (void)state;
+    const Text table = load_data("first-solutions.txt");
+    nq_options options = NQ_OPTIONS_INIT;
+    options.limit = 1;
+    uint32_t n = 0;
+    for (char *at = table.bytes; n < (long_run() ? 32U : 29U);) {
+        n = (uint32_t)strtoul(at, &at, 10);
+        nq_board *const board = new_board(n);
+        const Text first = by_solving(board, &options);
+        assert_int_equal(*at++, ':');
+        for (uint32_t row = 0; row < n; ++row) {
+            assert_int_equal(((const uint32_t *)(const void *)first.bytes)[row] + 1,
+                             strtoul(at, &at, 10));
+        }
+        free(first.bytes);
+        nq_board_free(board);
+    }
+    free(table.bytes);
+}
+
+static void unique_listing_has_the_published_length(void **state) {
+    (void)state;
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_UNIQUE;
+    for (uint32_t n = 1; n <= 11; ++n) {
+        nq_board *const board = new_board(n);
+        assert_solutions(board, by_solving(board, &options), (size_t)published(n, UNIQUE));
+        nq_board_free(board);
+    }
+}
+
+static void any_and_random_solve_every_size(void **state) {
+    (void)state;
+    nq_options options = NQ_OPTIONS_INIT;
+    for (uint32_t n = 1; n <= 130; ++n) {
+        nq_board *const board = new_board(n);
+        for (options.pick = NQ_ANY; options.pick <= NQ_RANDOM; ++options.pick) {
+            options.seed = n;
+            assert_solutions(board, by_solving(board, &options), n != 2 && n != 3);
+        }
+        nq_board_free(board);
+    }
+}
+
+static void local_search_completes_boards(void **state) {
+    (void)state;
+    const uint32_t cases[][2] = {{100, 65}, {200, 100}, {300, 120}, {1000, 500}};
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_ANY;
+    for (size_t i = 0; i < COUNT_OF(cases); ++i) {
+        nq_board *const board = nearly_full_board(cases[i][0], cases[i][1], i);
+        assert_solutions(board, by_solving(board, &options), 1);
+        nq_board_free(board);
+    }
+}
+
+static bool never_called(void *context, const uint32_t *columns, uint32_t n) {
+    fail_msg("a solution of %u rows, at %p for %p", (unsigned)n, (const void *)columns, context);
+    return false;
+}
+
+static void local_search_says_no_only_with_a_proof(void **state) {
+    (void)state;
+    nq_board *const board = new_board(70);
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_ANY;
+    for (uint32_t square = 0; square < 3 * 68; ++square) { /* three rows share two columns */
+        assert_int_equal(nq_board_add(board, NQ_BLOCKED, square / 68, square % 68, NQ_FROM_0),
+                         NQ_OK);
+    }
+    if (long_run()) { /* giving up takes seconds; cli.txt has this case too */
+        assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_GAVE_UP);
+    }
+    assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 68, NQ_FROM_0), NQ_OK);
+    assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 69, NQ_FROM_0), NQ_OK);
+    assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_NO_SOLUTION);
+    nq_board_free(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_boards_match_the_core),
+        cmocka_unit_test(sparse_boards_match_the_core),
+        cmocka_unit_test(large_boards_with_few_open_rows_match_the_core),
+        cmocka_unit_test(listing_is_the_same_on_any_threads),
+        cmocka_unit_test(first_solutions_match_the_published),
+        cmocka_unit_test(unique_listing_has_the_published_length),
+        cmocka_unit_test(any_and_random_solve_every_size),
+        cmocka_unit_test(local_search_completes_boards),
+        cmocka_unit_test(local_search_says_no_only_with_a_proof),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,101 @@
+/* The program on a pseudo-terminal: the progress bar, colour, and --watch. */
+#include "support.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char LEAVE[] = "\033[?25h\033[?1049l";
+
+typedef struct {
+    Text screen; /* all that it wrote */
+    int status;
+} Session;
+
+/* Runs a command on a terminal, and sends it a signal once `cue` has appeared there. */
+static Session run(const char *command, const char *cue, int signal_number) {
+    const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    const int inside = open(ptsname(terminal), O_RDWR | O_NOCTTY);
+    const pid_t child = fork();
+    if (child == 0) {
+        (void)signal(signal_number, SIG_DFL);
+        if (dup2(inside, STDOUT_FILENO) >= 0 && dup2(inside, STDERR_FILENO) >= 0) {
+            execlp("sh", "sh", "-c", command, (char *)NULL);
+        }
+        _exit(127);
+    }
+    assert_true(child > 0 && close(inside) == 0);
+    Session session = {0};
+    char block[4096];
+    for (ssize_t size = 0; size >= 0;
+         size = read(terminal, block, sizeof block), size -= size == 0) {
+        assert_true(write_memory(&session.screen, block, (size_t)size));
+        if (cue != NULL && strstr(session.screen.bytes, cue) != NULL) {
+            assert_int_equal(kill(child, signal_number), 0);
+            cue = NULL;
+        }
+    }
+    assert_int_equal(waitpid(child, &session.status, 0), child);
+    assert_int_equal(close(terminal), 0);
+    return session;
+}
+
+static void assert_ends_with(Session session, const char *end) {
+    assert_true(session.screen.size >= strlen(end));
+    assert_string_equal(session.screen.bytes + session.screen.size - strlen(end), end);
+    free(session.screen.bytes);
+}
+
+static void watch_shows_attacks_and_restores_the_screen(void **state) {
+    (void)state;
+    const Session session = run("NO_COLOR=1 exec nqueens 4 --watch --delay 0", NULL, SIGINT);
+    assert_int_equal(session.status, 0);
+    assert_non_null(
+        strstr(session.screen.bytes, " Q  *  *  * \033[K\r\n *  *  .  . \033[K\r\n *  .  *  . "));
+    assert_non_null(strstr(session.screen.bytes, "solution: (2, 0, 3, 1)"));
+    assert_ends_with(session, "\033[?1049l60 tried, 16 placed, 2 solutions\r\n");
+}
+
+static void watch_restores_the_screen_after_a_signal(void **state) {
+    (void)state;
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); ++i) {
+        const Session session = run("exec nqueens 12 --watch --delay 60000", "Ctrl-C", signals[i]);
+        assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == signals[i]);
+        assert_ends_with(session, LEAVE);
+    }
+}
+
+static void an_interrupted_count_wipes_its_bar_and_prints_no_number(void **state) {
+    (void)state;
+    const Session session = run("exec nqueens 26 -j 1", "left", SIGINT);
+    assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
+    assert_non_null(strstr(session.screen.bytes, "--checkpoint"));
+    assert_non_null(strstr(session.screen.bytes, "\r[------"));
+    assert_ends_with(session, "          \r");
+}
+
+static void colour_needs_a_terminal_and_no_objection(void **state) {
+    (void)state;
+    const char *const commands[] = {"TERM=xterm NO_COLOR= nqueens 4 -f unicode",
+                                    "TERM=xterm NO_COLOR=1 nqueens 4 -f unicode",
+                                    "TERM=xterm NO_COLOR= nqueens 4 -f unicode | cat"};
+    for (size_t i = 0; i < COUNT_OF(commands); ++i) {
+        const Session session = run(commands[i], NULL, SIGINT);
+        assert_non_null(strstr(session.screen.bytes, "\xE2\x99\x9B"));
+        assert_int_equal(strchr(session.screen.bytes, '\033') != NULL, i == 0);
+        free(session.screen.bytes);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(watch_shows_attacks_and_restores_the_screen),
+        cmocka_unit_test(watch_restores_the_screen_after_a_signal),
+        cmocka_unit_test(an_interrupted_count_wipes_its_bar_and_prints_no_number),
+        cmocka_unit_test(colour_needs_a_terminal_and_no_objection),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,62 @@
+/* Pins the numbering of the units, on which stored checkpoints and records depend. The values come
+ * from units_model.py, which works them out from docs/formats.md in another way. Never change them:
+ * a new rule needs a new format version. */
+#include "base/crc32.h"
+#include "count/plain.h"
+#include "support.h"
+
+static Symmetry symmetry;
+
+static void the_numbering_is_that_of_version_1(void **state) {
+    (void)state;
+    const Text table = load_data("v1/units.txt");
+    char *at = table.bytes;
+    for (uint32_t n = 1; n <= NQ_MAX_COUNT_SIZE; ++n) {
+        assert_int_equal(strtoul(at, &at, 10), n);
+        const unsigned long expected_count = strtoul(at, &at, 10);
+        const unsigned long expected_crc = strtoul(at, &at, 10);
+        Unit *units = NULL;
+        uint32_t count = 0;
+        nqi_symmetry_init(&symmetry, n);
+        assert_int_equal(nqi_units(&symmetry, (Shard){1, 1}, &units, &count), NQ_OK);
+        assert_int_equal(count, expected_count);
+        uint8_t *const bytes = (uint8_t *)units; /* six bytes of each, in place */
+        for (size_t i = 0; i < count; ++i) {
+            const uint64_t packed =
+                units[i].rows | (uint64_t)units[i].steps << 32 | (uint64_t)units[i].weight << 40;
+            for (size_t j = 0; j < 6; ++j) {
+                bytes[6 * i + j] = (uint8_t)(packed >> (8 * j));
+            }
+        }
+        assert_int_equal(crc32_of(bytes, 6 * (size_t)count), expected_crc);
+        free(units);
+    }
+    free(table.bytes);
+}
+
+static void the_values_are_those_of_version_1(void **state) {
+    (void)state;
+    const Text table = load_data("v1/values.txt");
+    char *at = table.bytes;
+    for (uint32_t n = 1; n <= 11; ++n) {
+        Unit *units = NULL;
+        uint32_t count = 0;
+        nqi_symmetry_init(&symmetry, n);
+        assert_int_equal(nqi_units(&symmetry, (Shard){1, 1}, &units, &count), NQ_OK);
+        assert_int_equal(strtoul(at, &at, 10), n);
+        for (uint32_t i = 0; i < count; ++i) {
+            uint64_t value = 0;
+            assert_int_equal(nqi_plain_unit(&symmetry, units[i], (Poll){0}, &value), NQ_OK);
+            assert_int_equal(value, strtoul(at, &at, 10));
+        }
+        assert_int_equal(*at, '\n');
+        free(units);
+    }
+    free(table.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_numbering_is_that_of_version_1),
+                                       cmocka_unit_test(the_values_are_those_of_version_1)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
