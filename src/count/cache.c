@@ -1,7 +1,7 @@
 #include "count/cache.h"
 
 /* Enough for all the lists that neighbouring units share, up to n = 23. */
-static const size_t BUDGET = (size_t)64 << 20;
+static const size_t BUDGET = (size_t)88 << 20;
 
 /* Frees the least recently used list, but never the latest one. */
 static bool evict(ListCache *cache) {

@@ -134,21 +134,30 @@ static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows,
     return status;
 }
 
-/* The scaled number of the half that `placement` has in `count` rows from row `first`. Halves are
- * numbered as they first appear, so that neighbouring queries use neighbouring table entries. */
-static uint16_t number_half(List *list, uint16_t *numbers, Placement placement, uint32_t first,
-                            uint32_t count) {
-    const size_t columns = (size_t)(placement >> (4 * first) & low_bits(4 * count));
-    if (numbers[columns] == 0) {
-        Half half = {{0}};
-        for (uint32_t i = 0; i < count; ++i) {
-            half.square[i] =
-                (uint16_t)(INDEX_SCALE * (1 + 16 * (first + i) + (columns >> (4 * i) & 15)));
-        }
-        list->halves[list->half_count++] = half;
-        numbers[columns] = (uint16_t)(list->half_count * INDEX_SCALE);
+/* The scaled place of each pair and triple so far, by their columns; 0 if they have none yet. */
+typedef struct {
+    uint16_t pairs[1 << 8];
+    uint16_t triples[1 << 12];
+} Places;
+
+/* The scaled place of the `count` queens that `placement` has from row `first` on. Groups get their
+ * places as they first appear, so that neighbouring queries use neighbouring vectors. */
+static uint16_t place_of(List *list, Places *places, Placement placement, uint32_t first,
+                         uint32_t count) {
+    const uint32_t columns = (uint32_t)(placement >> (4 * first) & low_bits(4 * count));
+    if (count < 2) {
+        return (uint16_t)(PLACE_SCALE *
+                          (count == 0 ? NO_QUEENS : FIRST_SQUARE + 16 * first + columns));
     }
-    return numbers[columns];
+    uint16_t *const place = count == 2 ? &places->pairs[columns] : &places->triples[columns];
+    if (*place == 0) {
+        const uint32_t index = list->group_count[count - 2]++;
+        list->groups[count - 2][index] =
+            (Group){place_of(list, places, placement, first, count - 1),
+                    place_of(list, places, placement, first + count - 1, 1)};
+        *place = (uint16_t)(PLACE_SCALE * ((count == 2 ? FIRST_PAIR : FIRST_TRIPLE) + index));
+    }
+    return *place;
 }
 
 static uint32_t round_up(uint32_t count, uint32_t step) { return (count + step - 1) / step * step; }
@@ -175,25 +184,28 @@ static bool add_lanes(List *list, const Diagonals *diagonals) {
 
 static bool add_queries(List *list) {
     const size_t most_queries = list->start[list->cells] + (size_t)list->cells * (QUARTET - 1);
-    const size_t most_halves = (size_t)2 * (list->width + 1) * list->width * list->width + 2;
+    const size_t most_pairs = (size_t)2 * list->width * list->width;
+    const size_t most = most_queries + most_pairs * (1 + list->width);
     list->query_start = calloc((size_t)list->cells + 1, sizeof *list->query_start);
-    list->queries = calloc(most_queries, sizeof *list->queries);
-    list->halves = malloc(most_halves * sizeof *list->halves);
-    if (list->query_start == NULL || list->queries == NULL || list->halves == NULL) {
+    list->queries = malloc(most * sizeof *list->queries);
+    if (list->query_start == NULL || list->queries == NULL) {
         return false;
     }
-    list->bytes += most_queries * sizeof *list->queries + most_halves * sizeof *list->halves;
-    uint16_t top_numbers[1 << 12] = {0};
-    uint16_t bottom_numbers[1 << 12] = {0};
+    list->groups[0] = list->queries + most_queries;
+    list->groups[1] = list->groups[0] + most_pairs;
+    list->bytes += most * sizeof *list->queries;
+    Places places[2] = {{{0}, {0}}};
     const uint32_t top = list->queens / 2;
     for (uint32_t cell = 0; cell < list->cells; ++cell) {
         const uint32_t size = cell_size(list, cell);
-        Query *const queries = list->queries + list->query_start[cell];
+        const Placement *const placements = list->placements + list->start[cell];
+        Group *const queries = list->queries + list->query_start[cell];
         for (uint32_t i = 0; i < size; ++i) {
-            const Placement placement = list->placements[list->start[cell] + i];
-            queries[i].top = number_half(list, top_numbers, placement, 0, top);
-            queries[i].bottom =
-                number_half(list, bottom_numbers, placement, top, list->queens - top);
+            queries[i].top = place_of(list, &places[0], placements[i], 0, top);
+            queries[i].bottom = place_of(list, &places[1], placements[i], top, list->queens - top);
+        }
+        for (uint32_t i = size; i % QUARTET != 0; ++i) {
+            queries[i] = (Group){PLACE_SCALE * IMPOSSIBLE, PLACE_SCALE * IMPOSSIBLE};
         }
         list->query_start[cell + 1] = list->query_start[cell] + round_up(size, QUARTET);
     }
@@ -229,6 +241,5 @@ void nqi_list_free(List *list) {
     free(list->lanes);
     free(list->query_start);
     free(list->queries);
-    free(list->halves);
     memset(list, 0, sizeof *list);
 }

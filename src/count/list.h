@@ -32,20 +32,22 @@ typedef struct {
     uint16_t cell[1 << MAX_HALF]; /* of each set */
 } ColumnSets;
 
-/* The dense join's indexes into its vectors come multiplied by this, which makes each an x86
- * address index as it stands. */
-enum { INDEX_SCALE = 4 };
+/* The dense join keeps a vector for each group of up to three queens. These are their places. */
+enum {
+    NO_QUEENS = 0,
+    FIRST_SQUARE = 1, /* + 16 * (index among the filled rows) + column */
+    IMPOSSIBLE = FIRST_SQUARE + 16 * DENSE_MAX_QUEENS, /* for padding: it matches nothing */
+    FIRST_PAIR,
+    FIRST_TRIPLE = FIRST_PAIR + 2 * MAX_HALF * (MAX_HALF - 1),
+    GROUPS = FIRST_TRIPLE + 2 * MAX_HALF * (MAX_HALF - 1) * (MAX_HALF - 2),
+    PLACE_SCALE = 4, /* makes a place an x86 address index as it stands */
+};
 
-/* Up to three queens, as square numbers: 1 + 16 * (index among the filled rows) + column, or 0. */
-typedef struct {
-    uint16_t square[3];
-} Half;
-
-/* A placement as two Half numbers, counted from 1. {0, 0} is padding, which matches nothing. */
+/* A group as two smaller ones, each by its place times PLACE_SCALE. */
 typedef struct {
     uint16_t top;
     uint16_t bottom;
-} Query;
+} Group;
 
 typedef struct {
     HalfSet rows;
@@ -60,9 +62,9 @@ typedef struct {
     uint32_t *lane_start;  /* as `start`, with each cell padded to whole octets */
     Diagonals *lanes;      /* padding has every bit set */
     uint32_t *query_start; /* as `start`, with each cell padded to whole quartets */
-    Query *queries;
-    Half *halves;
-    uint32_t half_count;
+    Group *queries;        /* each placement as its two halves */
+    Group *groups[2];      /* the pairs and the triples that those are made of */
+    uint32_t group_count[2];
 } List;
 
 void nqi_column_sets_init(ColumnSets *sets, uint32_t width);

@@ -103,13 +103,14 @@ static void hand_over_grid(Gather *gather, uint32_t rows) {
     release_tuple(gather);
 }
 
-static bool repeats_a_column(const Grid *grid) {
+/* Quadratic, as the text of a grid is. */
+static bool has_conflict(const Grid *grid) {
     const uint32_t *const columns = grid->columns.buffer.data;
-    uint64_t sum = 0; /* enough for the guess below */
-    for (uint32_t i = 0; i < grid->columns.count; ++i) {
-        sum += (uint64_t)columns[i] * columns[i] - (uint64_t)i * i;
+    bool found = false;
+    for (uint32_t row = 0; !found && row < grid->columns.count; ++row) {
+        found = nq_conflict(columns, row, columns[row]);
     }
-    return sum != 0;
+    return found;
 }
 
 void nqi_gather_row(Gather *gather, Grid row, uint32_t column) {
@@ -136,7 +137,7 @@ void nqi_gather_row(Gather *gather, Grid row, uint32_t column) {
     }
     /* A blank line within a sound board means nothing. Within a bad one, it is likely where a board
      * that was cut short ends and the next begins. */
-    const bool split = grid->gap > 0 && !grid->faulty_after_gap && repeats_a_column(grid);
+    const bool split = grid->gap > 0 && !grid->faulty_after_gap && has_conflict(grid);
     const uint32_t rows = split ? grid->gap : grid->columns.count;
     hand_over_grid(gather, rows);
     uint32_t *const columns = grid->columns.buffer.data;

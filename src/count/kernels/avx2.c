@@ -11,6 +11,7 @@ static inline Vec vec_splat(uint64_t word) { return _mm256_set1_epi64x((long lon
 static inline Vec vec_and(Vec a, Vec b) { return _mm256_and_si256(a, b); }
 static inline Vec vec_or(Vec a, Vec b) { return _mm256_or_si256(a, b); }
 static inline Vec vec_xor(Vec a, Vec b) { return _mm256_xor_si256(a, b); }
+static inline Vec vec_without(Vec a, Vec b) { return _mm256_andnot_si256(b, a); }
 static inline Vec vec_add(Vec a, Vec b) { return _mm256_add_epi64(a, b); }
 static inline Vec vec_multiply(Vec a, Vec b) { return _mm256_mul_epu32(a, b); }
 static inline Vec vec_left(Vec a, uint32_t bits) { return _mm256_slli_epi64(a, (int)bits); }

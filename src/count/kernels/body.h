@@ -3,6 +3,7 @@
  *
  *   vec_splat(word)              every word the same
  *   vec_and, vec_or, vec_xor     bitwise
+ *   vec_without(a, b)            a & ~b
  *   vec_add(a, b)                word by word
  *   vec_multiply(a, b)           the low 32 bits of each word, into 64
  *   vec_left, vec_right(a, n)    each word shifted by n bits

@@ -10,7 +10,6 @@
 #include "count/kernels/slice.h"
 
 enum {
-    MAX_HALVES = 1 + 2 * 14 * 13 * 12,
     MAX_QUARTETS = 720 / QUARTET, /* in a cell: six queens have 6! placements at most */
     LONGEST_RUN = 8 * 31,         /* eight queries add up to 8 to a byte of `eights` */
     BLOCKS_PER_SUM = 11,          /* a block adds up to 8 * 6! to a 16-bit sum */
@@ -22,8 +21,8 @@ typedef struct {
 } Sums;
 
 typedef struct {
-    const Query *first;
-    const Query *end;
+    const Group *first;
+    const Group *end;
 } Run;
 
 /* How far one byte has come along its stretch. */
@@ -36,8 +35,7 @@ typedef struct {
 
 typedef struct {
     Words block[64];
-    Vec squares[SQUARES];
-    Vec halves[MAX_HALVES]; /* the lanes that each Half of the queries leaves alone */
+    Vec groups[GROUPS]; /* the lanes that each group of queens in the queries leaves alone */
     Sums sums[MAX_CELLS];
     Sums keep; /* clears the sums that went to the table after the last block */
     Cursor cursors[VEC_BYTES];
@@ -68,7 +66,7 @@ static void order_queries(Dense *dense, const Side *side) {
     for (uint32_t i = 0; i < side->count; ++i) {
         const size_t size = quartets_in(side, i);
         if (size > 0) {
-            const Query *const first = side->list->queries + side->list->query_start[side->cell[i]];
+            const Group *const first = side->list->queries + side->list->query_start[side->cell[i]];
             dense->runs[next[size]] = (Run){first, first + size * QUARTET};
             dense->offset[next[size]++] = side->offset[i];
         }
@@ -123,61 +121,77 @@ static void load_block(Dense *dense, const Diagonals *lanes) {
     slice(dense->block);
 }
 
-static ALWAYS_INLINE Vec vector_at(const Vec *vectors, size_t scaled_index) {
+static ALWAYS_INLINE Vec vector_at(const Vec *vectors, size_t scaled_place) {
     const char *const base = (const char *)vectors;
-    return *(const Vec *)(const void *)(base + scaled_index * (sizeof(Vec) / INDEX_SCALE));
+    return *(const Vec *)(const void *)(base + scaled_place * (sizeof(Vec) / PLACE_SCALE));
+}
+
+static ALWAYS_INLINE Vec matches(const Vec *groups, const Group *group) {
+    return vec_and(vector_at(groups, group->top), vector_at(groups, group->bottom));
 }
 
 /* Many queries share each half, so after this a query is two loads and an AND. */
-static void tabulate_halves(Dense *dense, const List *queries) {
-    const Vec *const squares = dense->squares;
-    const Half *const halves = queries->halves;
-    const uint32_t count = queries->half_count;
-    free_squares(dense->squares, dense->block, &dense->geometry);
-    dense->halves[0] = vec_splat(0);
-    for (size_t i = 0; i < count; ++i) {
-        const uint16_t *const square = halves[i].square;
-        const Vec two = vec_and(vector_at(squares, square[0]), vector_at(squares, square[1]));
-        dense->halves[i + 1] = vec_and(two, vector_at(squares, square[2]));
+static void tabulate_groups(Dense *dense, const List *queries) {
+    free_squares(dense->groups, dense->block, &dense->geometry);
+    dense->groups[IMPOSSIBLE] = vec_splat(0);
+    for (size_t size = 0; size < 2; ++size) {
+        Vec *const vectors = dense->groups + (size == 0 ? FIRST_PAIR : FIRST_TRIPLE);
+        const Group *const groups = queries->groups[size];
+        const size_t count = queries->group_count[size];
+        UNROLL
+        for (size_t i = 0; i < count; ++i) {
+            vectors[i] = matches(dense->groups, groups + i);
+        }
     }
 }
 
-static ALWAYS_INLINE Vec matches(const Vec *halves, const Query *query) {
-    return vec_and(vector_at(halves, query->top), vector_at(halves, query->bottom));
+/* Two bits in each position, as one of them and whether they differ. In this form four bits add to
+ * a fifth in 8 operations, where two carry-save adders take 10. */
+typedef struct {
+    Vec one;
+    Vec differ;
+} TwoBits;
+
+static ALWAYS_INLINE TwoBits two_matches(const Vec *groups, const Group *query) {
+    const Vec one = matches(groups, query);
+    return (TwoBits){one, vec_xor(one, matches(groups, query + 1))};
 }
 
-/* A carry-save adder: adds a and b to *sum in every bit position, and returns the carries. */
-static ALWAYS_INLINE Vec add_bits(Vec *sum, Vec a, Vec b) {
-    const Vec either = vec_xor(a, b);
-    const Vec carry = vec_or(vec_and(a, b), vec_and(either, *sum));
-    *sum = vec_xor(*sum, either);
-    return carry;
+/* Adds two bits to *sum in every position, and returns the carries. */
+static ALWAYS_INLINE Vec add_two(Vec *sum, TwoBits a) {
+    const Vec mixed = vec_or(a.differ, vec_xor(a.one, *sum)); /* the three are not all alike */
+    *sum = vec_xor(*sum, a.differ);
+    return vec_xor(mixed, *sum);
 }
 
-static ALWAYS_INLINE Vec add_four(Vec *ones, Vec *twos, const Vec *halves, const Query *query) {
-    const Vec a = add_bits(ones, matches(halves, query), matches(halves, query + 1));
-    const Vec b = add_bits(ones, matches(halves, query + 2), matches(halves, query + 3));
-    return add_bits(twos, a, b);
+static ALWAYS_INLINE TwoBits add_four(Vec *sum, TwoBits a, TwoBits b) {
+    const Vec mixed = vec_or(a.differ, vec_xor(a.one, *sum));
+    const Vec between = vec_xor(*sum, a.differ);
+    *sum = vec_xor(between, b.differ);
+    return (TwoBits){vec_xor(mixed, between),
+                     vec_xor(mixed, vec_without(vec_xor(b.one, between), b.differ))};
+}
+
+static ALWAYS_INLINE TwoBits add_quartet(Vec *ones, const Vec *groups, const Group *query) {
+    return add_four(ones, two_matches(groups, query), two_matches(groups, query + 2));
 }
 
 /* Adds the matches of up to LONGEST_RUN queries. Each bit position counts in binary across
  * ones, twos and fours, so that eight queries need one population count between them. */
-static ALWAYS_INLINE void add_queries(Sums *sums, const Vec *halves, const Query *query,
-                                      const Query *end) {
+static ALWAYS_INLINE void add_queries(Sums *sums, const Vec *groups, const Group *query,
+                                      const Group *end) {
     Vec ones = vec_splat(0);
     Vec twos = ones;
+    Vec fours = ones;
     Vec eights = ones;
-    Vec fours = add_four(&ones, &twos, halves, query);
-    query += QUARTET;
     if ((end - query) % OCTET != 0) {
-        const Vec more = add_four(&ones, &twos, halves, query);
-        eights = vec_count_bytes(add_bits(&fours, more, eights));
+        fours = add_two(&twos, add_quartet(&ones, groups, query));
         query += QUARTET;
     }
     for (; query != end; query += OCTET) {
-        const Vec a = add_four(&ones, &twos, halves, query);
-        const Vec b = add_four(&ones, &twos, halves, query + 4);
-        eights = vec_add(eights, vec_count_bytes(add_bits(&fours, a, b)));
+        const TwoBits a = add_quartet(&ones, groups, query);
+        const TwoBits b = add_quartet(&ones, groups, query + QUARTET);
+        eights = vec_add(eights, vec_count_bytes(add_two(&fours, add_four(&twos, a, b))));
     }
     Vec rest = vec_count_bytes(fours);
     rest = vec_add(vec_add(rest, rest), vec_count_bytes(twos));
@@ -198,9 +212,9 @@ static void run_queries(Dense *dense) {
         Sums sums = {
             {vec_and(dense->sums[i].of[0], keep.of[0]), vec_and(dense->sums[i].of[1], keep.of[1])}};
         for (; run.end - run.first > LONGEST_RUN; run.first += LONGEST_RUN) {
-            add_queries(&sums, dense->halves, run.first, run.first + LONGEST_RUN);
+            add_queries(&sums, dense->groups, run.first, run.first + LONGEST_RUN);
         }
-        add_queries(&sums, dense->halves, run.first, run.end);
+        add_queries(&sums, dense->groups, run.first, run.end);
         dense->sums[i] = sums;
     }
 }
@@ -259,7 +273,7 @@ static nq_status dense_join(const Join *join) {
     memset(&dense->keep, 0, sizeof dense->keep);
     for (uint32_t left = place_cursors(dense->cursors, join->lanes); left > 0; --left) {
         load_block(dense, join->lanes->list->lanes);
-        tabulate_halves(dense, join->queries->list);
+        tabulate_groups(dense, join->queries->list);
         run_queries(dense);
         advance(dense, join, left == 1);
         if (left % 64 == 0 && poll_stop(join->poll)) {

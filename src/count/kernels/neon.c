@@ -11,6 +11,7 @@ static inline Vec vec_splat(uint64_t word) { return vdupq_n_u64(word); }
 static inline Vec vec_and(Vec a, Vec b) { return vandq_u64(a, b); }
 static inline Vec vec_or(Vec a, Vec b) { return vorrq_u64(a, b); }
 static inline Vec vec_xor(Vec a, Vec b) { return veorq_u64(a, b); }
+static inline Vec vec_without(Vec a, Vec b) { return vbicq_u64(a, b); }
 static inline Vec vec_add(Vec a, Vec b) { return vaddq_u64(a, b); }
 static inline Vec vec_multiply(Vec a, Vec b) { return vmull_u32(vmovn_u64(a), vmovn_u64(b)); }
 static inline Vec vec_left(Vec a, uint32_t bits) { return vshlq_u64(a, vdupq_n_s64(bits)); }

@@ -9,6 +9,7 @@ static inline Vec vec_splat(uint64_t word) { return word; }
 static inline Vec vec_and(Vec a, Vec b) { return a & b; }
 static inline Vec vec_or(Vec a, Vec b) { return a | b; }
 static inline Vec vec_xor(Vec a, Vec b) { return a ^ b; }
+static inline Vec vec_without(Vec a, Vec b) { return a & ~b; }
 static inline Vec vec_add(Vec a, Vec b) { return a + b; }
 static inline Vec vec_multiply(Vec a, Vec b) { return (a & UINT32_MAX) * (b & UINT32_MAX); }
 static inline Vec vec_left(Vec a, uint32_t bits) { return a << bits; }

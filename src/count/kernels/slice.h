@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { VEC_BYTES = 8 * VEC_WORDS, LANES = 64 * VEC_WORDS, SQUARES = 1 + 16 * MAX_HALF };
+enum { VEC_BYTES = 8 * VEC_WORDS, LANES = 64 * VEC_WORDS, SQUARES = FIRST_SQUARE + 16 * MAX_HALF };
 
 /* A vector whose words can be read one at a time. */
 typedef union {
@@ -67,14 +67,15 @@ static void slice(Words block[64]) {
     swap_quarters(block, 1, 0x5555555555555555U);
 }
 
-/* For each square number of a Half, the lanes of a sliced block that leave that square free. */
+/* For each square of the queries, the lanes of a sliced block that leave that square free. */
 static void free_squares(Vec *squares, const Words block[64], const Geometry *queries) {
     const Vec ones = vec_splat(UINT64_MAX);
-    squares[0] = vec_xor(block[PADDING_BIT].vec, ones);
+    squares[NO_QUEENS] = vec_xor(block[PADDING_BIT].vec, ones);
     for (uint32_t i = 0; i < queries->queens; ++i) {
         for (uint32_t j = 0; j < queries->width; ++j) {
             const uint8_t *const d = queries->diagonal[i][j];
-            squares[1 + 16 * i + j] = vec_xor(vec_or(block[d[0]].vec, block[d[1]].vec), ones);
+            squares[FIRST_SQUARE + 16 * i + j] =
+                vec_xor(vec_or(block[d[0]].vec, block[d[1]].vec), ones);
         }
     }
 }

@@ -233,11 +233,11 @@ static void tabulate_pairs(Sparse *sparse) {
     const uint32_t width = geometry->width;
     free_squares(sparse->squares, sparse->block, geometry);
     for (size_t row = 0; row < geometry->queens; row += 2) {
-        const Vec *const upper = sparse->squares + 1 + 16 * row;
+        const Vec *const upper = sparse->squares + FIRST_SQUARE + 16 * row;
         Vec *const pairs = sparse->pairs[row / 2];
         const bool alone = row + 1 == geometry->queens;
         for (size_t j = 0; j < (alone ? 1 : width); ++j) {
-            const Vec lower = alone ? sparse->squares[0] : upper[16 + j];
+            const Vec lower = alone ? sparse->squares[NO_QUEENS] : upper[16 + j];
             for (size_t i = 0; i < width; ++i) {
                 pairs[16 * j + i] = vec_and(upper[i], lower);
             }
@@ -273,7 +273,7 @@ static ALWAYS_INLINE void record_hits(Sparse *sparse, const Item *quartet, size_
         hits[i].vec = lanes_matching(sparse, quartet + i, pairs);
         words |= vec_nonzero_words(hits[i].vec) << (VEC_WORDS * i);
     }
-    words &= (1U << VEC_WORDS * (left < QUARTET ? left : QUARTET)) - 1;
+    words &= (uint32_t)low_bits(VEC_WORDS * (uint32_t)(left < QUARTET ? left : QUARTET));
     const uint32_t *const lane_offset = sparse->lanes.side->offset;
     const uint32_t *const query_offset = sparse->queries.side->offset;
     size_t count = sparse->hit_count;
