@@ -25,8 +25,8 @@ set(library_sources
     backtrack/board.c backtrack/clash.c backtrack/givens.c backtrack/search.c
     backtrack/search_setup.c backtrack/symmetry.c
     base/about.c base/options.c
-    count/cache.c count/dispatch.c count/list.c count/moments.c count/plain.c count/plan.c
-    count/table.c count/tally.c count/turns.c count/units.c count/kernels/portable.c
+    count/cache.c count/dispatch.c count/list.c count/memos.c count/moments.c count/plain.c
+    count/plan.c count/table.c count/tally.c count/turns.c count/units.c count/kernels/portable.c
     platform/cpu.c platform/${platform}/files.c platform/${platform}/threads.c
     puzzle/endgame.c puzzle/exact.c puzzle/local.c puzzle/position.c puzzle/walk.c
     run/census.c run/check_all.c run/checkpoint.c run/classes.c run/count.c run/crew.c run/hunt.c

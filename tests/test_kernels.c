@@ -196,7 +196,9 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
         const uint32_t size = cell_size(list, sides[1].cell[0]);
         assert_true(size * size > UINT16_MAX);
         Entry table[64] = {0};
-        const Join join = {&sides[0], &sides[1], table, &workshop->scratch, NO_POLL};
+        const Join join = {
+            &sides[0], &sides[1], table, &workshop->scratch, &workshop->memos.slots[0].memo,
+            NO_POLL};
         assert_int_equal(workshop->kernel->dense(&join), NQ_OK);
         for (uint32_t i = 0; i < 64; ++i) {
             assert_int_equal(table[i], size * size);

@@ -18,11 +18,18 @@ typedef struct {
     uint32_t offset[MAX_CELLS]; /* a pair's entry is at the sum of its two offsets */
 } Side;
 
+/* What the sparse join makes of its lanes, kept for the next join with the same list and cells. */
+typedef struct {
+    Buffer bytes;
+    bool filled;
+} Memo;
+
 typedef struct {
     const Side *lanes;   /* bit-sliced: one placement to a bit */
     const Side *queries; /* tested one by one against a whole vector of lanes */
     Entry *table;        /* the join adds to it */
     Buffer *scratch;
+    Memo *memo; /* for the sparse join */
     Poll poll;
 } Join;
 

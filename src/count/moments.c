@@ -75,10 +75,16 @@ bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choice
                 *own = rest < *own ? rest : *own;
             }
         }
+        uint32_t alive = 0;
         for (uint32_t i = 0; i < choices[parity].count; ++i) {
             live[parity][i] =
                 2 * moments[parity][i].squares >= least[parity][moments[parity][i].sum];
-            any |= live[parity][i];
+            alive += live[parity][i];
+        }
+        any = alive > 0;
+        /* A few dead cells cost less than preparing the lanes afresh for each table. */
+        if (4 * alive > 3 * choices[parity].count) {
+            memset(live[parity], true, choices[parity].count);
         }
     }
     return any;

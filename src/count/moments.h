@@ -4,8 +4,8 @@
 
 #include "count/plan.h"
 
-/* Clears live[parity][i] where that choice of columns has a zero entry with every partner, and
- * sets it elsewhere. Returns false if the whole table is zero. */
+/* Sets live[parity][i], except perhaps where that choice of columns has a zero entry with every
+ * partner. Returns false if the whole table is zero. */
 bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choices[2],
                    bool live[2][MAX_CELLS]);
 

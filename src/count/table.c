@@ -14,6 +14,7 @@ void nqi_workshop_init(Workshop *workshop, uint32_t n, const Kernel *kernel, Pol
 
 void nqi_workshop_free(Workshop *workshop) {
     nqi_cache_free(&workshop->cache);
+    nqi_memos_free(&workshop->memos);
     free(workshop->scratch.data);
 }
 
@@ -44,10 +45,23 @@ static void select_cells(Workshop *workshop, const Plan *plan, Parity parity, ui
     side->count = count;
 }
 
+static nq_status join_sides(Workshop *workshop, Colour colour, Entry *table) {
+    const Side *const sides = workshop->sides;
+    Join join = {&sides[EVEN], &sides[ODD], table, &workshop->scratch, NULL, workshop->poll};
+    if (!is_sparse(sides[EVEN].list->queens + sides[ODD].list->queens)) {
+        return workshop->kernel->dense(&join);
+    }
+    /* The even rows make the lanes: from unit to unit, they go round the same few shapes. */
+    if (colour == LIGHT) {
+        join.lanes = &sides[ODD];
+        join.queries = &sides[EVEN];
+    }
+    join.memo = nqi_memo_for(&workshop->memos, join.lanes);
+    return workshop->kernel->sparse(&join);
+}
+
 nq_status nqi_table_fill(Workshop *workshop, Colour colour, LineSet rows, const Plan *plan,
                          Entry *table) {
-    const Join join = {&workshop->sides[EVEN], &workshop->sides[ODD], table, &workshop->scratch,
-                       workshop->poll};
     bool live[2][MAX_CELLS];
     memset(table, 0, (size_t)plan->choices[EVEN].count * plan->choices[ODD].count * sizeof *table);
     if (!nqi_find_live(workshop->n, colour, rows, plan->choices, live)) {
@@ -58,9 +72,8 @@ nq_status nqi_table_fill(Workshop *workshop, Colour colour, LineSet rows, const 
     for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
         select_cells(workshop, plan, EVEN, piece, live[EVEN]);
         select_cells(workshop, plan, ODD, piece, live[ODD]);
-        if (join.lanes->count > 0 && join.queries->count > 0) {
-            status = is_sparse(bit_count(rows)) ? workshop->kernel->sparse(&join)
-                                                : workshop->kernel->dense(&join);
+        if (workshop->sides[EVEN].count > 0 && workshop->sides[ODD].count > 0) {
+            status = join_sides(workshop, colour, table);
         }
     }
     const Copy *const copies = plan->copies.data;

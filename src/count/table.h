@@ -3,7 +3,7 @@
 #define NQ_COUNT_TABLE_H
 
 #include "count/cache.h"
-#include "count/join.h"
+#include "count/memos.h"
 #include "count/plan.h"
 
 /* What one thread needs to fill tables. Zero it, then call nqi_workshop_init(). */
@@ -14,6 +14,7 @@ typedef struct {
     ColumnSets sets[2]; /* by parity of the columns, as are the sides */
     Side sides[2];
     ListCache cache;
+    Memos memos;
     Buffer scratch;
 } Workshop;
 

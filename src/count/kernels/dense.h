@@ -264,7 +264,7 @@ static void advance(Dense *dense, const Join *join, bool last_block) {
 }
 
 static nq_status dense_join(const Join *join) {
-    Dense *const dense = scratch_of(join, sizeof *dense);
+    Dense *const dense = aligned_room(join->scratch, sizeof *dense);
     if (dense == NULL) {
         return NQ_NO_MEMORY;
     }

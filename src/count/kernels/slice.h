@@ -80,12 +80,12 @@ static void free_squares(Vec *squares, const Words block[64], const Geometry *qu
     }
 }
 
-/* Scratch memory on a cache line boundary, or NULL. */
-static void *scratch_of(const Join *join, size_t bytes) {
-    if (!buffer_reserve(join->scratch, bytes + 64, 1)) {
+/* Room on a cache line boundary, or NULL. Asking for the same again gives the same place. */
+static void *aligned_room(Buffer *buffer, size_t bytes) {
+    if (!buffer_reserve(buffer, bytes + 64, 1)) {
         return NULL;
     }
-    char *const data = join->scratch->data;
+    char *const data = buffer->data;
     return data + (64 - (uintptr_t)data % 64) % 64;
 }
 
