@@ -58,7 +58,7 @@ static void choose_key(Key *key, const Side *lanes, size_t count) {
         }
     }
     *key = (Key){.bits = 1};
-    while (key->bits < MAX_KEY_BITS && bit(key->bits) * LANES < 3 * count) {
+    while (key->bits < MAX_KEY_BITS && bit(key->bits) * LANES < 4 * count) {
         ++key->bits;
     }
     for (uint32_t place = key->bits; place-- > 0;) {
