@@ -32,7 +32,8 @@ set(library_sources
     run/census.c run/check_all.c run/checkpoint.c run/classes.c run/count.c run/crew.c run/hunt.c
     run/ledger.c run/listing.c run/merge.c run/print.c run/record.c run/solve.c
     text/cells.c text/check.c text/csplib.c text/format.c text/gather.c text/grid.c text/input.c
-    text/output.c text/phrases.c text/puzzle.c text/solutions.c text/svg.c text/words.c)
+    text/output.c text/phrases.c text/puzzle.c text/solutions.c text/svg.c
+    text/take_digits.c text/take_lists.c text/take_rows.c text/words.c)
 set(program_sources
     cli/arguments.c cli/board.c cli/check.c cli/command.c cli/count.c cli/help.c cli/main.c
     cli/options.c cli/print.c cli/progress.c cli/report.c cli/steps.c cli/streams.c cli/trace.c

@@ -65,3 +65,11 @@ bool print_totals(const Steps *steps) {
     return print("%" PRIu64 " tried, %" PRIu64 " placed, %" PRIu64 " solutions", steps->tried,
                  steps->placed, steps->solutions);
 }
+
+ExitStatus finish_steps(const Steps *steps, nq_status status) {
+    if (status != NQ_OK) {
+        report_failure(status);
+        return EXIT_TROUBLE;
+    }
+    return print_totals(steps) && print("\n") ? EXIT_DONE : EXIT_TROUBLE;
+}

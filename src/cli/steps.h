@@ -20,6 +20,9 @@ struct Steps {
 
 nq_status run_steps(Steps *steps);
 
+/* Prints the last line, or explains the failure. */
+ExitStatus finish_steps(const Steps *steps, nq_status status);
+
 /* These print no newline. */
 bool print_step(const Steps *steps, const nq_step *step);
 bool print_tuple(const Steps *steps, const uint32_t *columns);

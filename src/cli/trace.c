@@ -41,12 +41,5 @@ ExitStatus run_trace(const Command *command, const nq_board *board) {
     }
     Steps steps = {
         .command = command, .board = board, .on_step = trace_step, .on_solution = trace_solution};
-    const nq_status status = run_steps(&steps);
-    if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
-    }
-    print_totals(&steps);
-    print("\n");
-    return EXIT_DONE;
+    return finish_steps(&steps, run_steps(&steps));
 }

@@ -126,11 +126,5 @@ ExitStatus run_watch(const Command *command, const nq_board *board) {
         .command = command, .board = board, .on_step = watch_step, .on_solution = watch_solution};
     const nq_status status = run_steps(&steps);
     leave();
-    if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
-    }
-    print_totals(&steps);
-    print("\n");
-    return EXIT_DONE;
+    return finish_steps(&steps, status);
 }

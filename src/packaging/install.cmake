@@ -8,6 +8,7 @@ install(TARGETS nqueens_program)
 install(TARGETS nqueens_library EXPORT nqueens)
 install(FILES include/nqueens.h TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN nqueens.1 EXCLUDE)
 install(FILES docs/nqueens.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${packaging}/completions/nqueens.bash" RENAME nqueens
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

@@ -5,7 +5,11 @@
 
 #include "text/input.h"
 
-enum { PHRASE_BYTES = 1 << 20, MAX_DEPTH = 32 };
+#ifndef PHRASE_BYTES /* the fuzzer makes it small, so that short inputs reach it */
+#define PHRASE_BYTES (1 << 20)
+#endif
+
+enum { MAX_DEPTH = 32 };
 
 /* What ended a phrase. */
 typedef enum {

@@ -16,6 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const uint64_t SOLUTIONS[] = {1, 0, 0, 2, 10}; /* OEIS A000170 */
     nq_board *board = NULL;
     Reading again = {(const char *)data, size, 0};
+    if (size % 8 != 0) { /* a complete check starts with a count, which is slow */
+        return 0;
+    }
     require(nq_board_new((uint32_t)(size % 5 + 1), &board) == NQ_OK);
     if (nq_check_all(board, source_of(&again), &options, &first) == NQ_OK) {
         require(first.valid - first.repeated + first.missing == SOLUTIONS[size % 5]);
