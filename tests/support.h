@@ -14,6 +14,14 @@
 
 #include <stdio.h>
 
+/* A failed cmocka assertion never returns, but its header does not tell the static analyser so. */
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_non_null
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#define assert_non_null(pointer) assert_true((pointer) != NULL)
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The columns of data/published.tsv. */

@@ -105,7 +105,7 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
     const HalfSet first = pick_lines(&random, half_width(n, beside_even), queens, outermost);
     const HalfSet second = pick_lines(&random, half_width(n, !beside_even), queens, outermost);
     const LineSet rows = lines_of(first, beside_even) | lines_of(second, !beside_even);
-    Entry tables[MOST_KERNELS][SAMPLE * SAMPLE];
+    Entry tables[MOST_KERNELS][SAMPLE * SAMPLE] = {{0}};
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
         Workshop *const workshop = new_workshop(n, nqi_kernel(k));
         if (k == 0) {

@@ -77,6 +77,7 @@ static void check_case(Case c, Dress dress) {
 
 static void sound_solutions_are_read_in_any_dress(void **state) {
     (void)state;
+    /* NOLINTBEGIN(bugprone-suspicious-missing-comma): the long ones wrap */
     static const char *const TWO[] = {
         "(1, 3, 0, 2)\n(2, 0, 3, 1)\n",
         "2 4 1 3\n3 1 4 2\n",
@@ -98,8 +99,9 @@ static void sound_solutions_are_read_in_any_dress(void **state) {
         "[\"2413\", \"3142\"]\n",
         "[(1, 3, 0, 2), (2, 0, 3, 1)]\n",
         "[[1 3 0 2]\n [2 0 3 1]]\n",
-        "{\n \"n\": 4,\n \"solutions\": [\n  [\n   1,\n   3,\n   0,\n   2\n  ],\n  [\n   2,\n   "
-        "0,\n   3,\n   1\n  ]\n ],\n \"count\": 2\n}\n",
+        "{\n \"n\": 4,\n \"all\": [\n[\n1,\n3,\n0,\n2\n],\n[\n2,\n0,\n3,\n1\n]\n],\n \"count\": "
+        "2\n}\n",
+        "Week 2026\n0001 0003 0000 0002\n..Q. Q... ...Q .Q..\n",
         "[[[0, 1], [1, 3], [2, 0], [3, 2]], [[3, 1], [0, 2], [1, 0], [2, 3]]]\n",
         "(0, 1) (1, 3) (2, 0) (3, 2)\n(0,2),(1,0),(2,3),(3,1)\n",
         "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\nq(4,2). q(1,3). "
@@ -120,6 +122,7 @@ static void sound_solutions_are_read_in_any_dress(void **state) {
         "(1, 3, 0, 2)\n #  x  -  - \n -  -  -  x \n x  -  -  - \n -  -  x  - \n[2, 0, 3, "
         "1]\nBoard:\n..Q.\nQ...\n...Q\n.Q..\n",
     };
+    /* NOLINTEND(bugprone-suspicious-missing-comma) */
     for (size_t i = 0; i < COUNT_OF(TWO); ++i) {
         for (Dress dress = AS_IS; dress < DRESSES; ++dress) {
             check_case((Case){TWO[i], 2, 0}, dress);

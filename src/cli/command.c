@@ -147,8 +147,8 @@ static bool file_exists(const char *name) {
 
 static bool parse_operands(Command *command) {
     const bool takes_files = (command->mode & (MODE_CHECK | MODE_CHECK_ALL | MODE_MERGE)) != 0;
-    const char *const first = command->operand_count > 0 ? command->operands[0] : NULL;
-    if (first != NULL &&
+    const char *const first = command->operand_count > 0 ? command->operands[0] : "";
+    if (command->operand_count > 0 &&
         (!takes_files || (*first != '\0' && first[strspn(first, "0123456789")] == '\0'))) {
         if (takes_files && file_exists(first)) {
             return complain("'%s' could be N or the file of that name; write ./%s for the file",

@@ -173,7 +173,7 @@ static bool add_lanes(List *list, const Diagonals *diagonals) {
     memset(list->lanes, 0xFF, most * sizeof *list->lanes);
     for (uint32_t cell = 0; cell < list->cells; ++cell) {
         const uint32_t size = cell_size(list, cell);
-        if (size > 0) {
+        if (diagonals != NULL) { /* an empty list has none */
             memcpy(list->lanes + list->lane_start[cell], diagonals + list->start[cell],
                    size * sizeof *diagonals);
         }

@@ -34,12 +34,12 @@ static int32_t least_squares(int32_t m, int32_t parity, int32_t sum) {
 
 bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choices[2],
                    bool live[2][MAX_CELLS]) {
-    if (8 * bit_count(rows) <= 5 * n) { /* in so roomy a colour the bound rarely bites */
+    const int32_t m = (int32_t)bit_count(rows);
+    if (m == 0 || 8 * m <= 5 * (int32_t)n) { /* in so roomy a colour the bound rarely bites */
         memset(live[EVEN], true, choices[EVEN].count);
         memset(live[ODD], true, choices[ODD].count);
         return true;
     }
-    const int32_t m = (int32_t)bit_count(rows);
     const Moments of_rows = moments_of(rows);
     Moments moments[2][MAX_CELLS];
     int32_t most[2][MAX_SUM + 1]; /* the largest sum of squares among the choices with each sum */
@@ -58,7 +58,7 @@ bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choice
         }
     }
     int32_t needed[2 * MAX_SUM + 1] = {0}; /* twice the columns' squares, by their sum; lazily */
-    int32_t least[2][MAX_SUM + 1];         /* the same for one half, with its best partner */
+    int32_t least[2][MAX_SUM + 1] = {{0}}; /* the same for one half, with its best partner */
     bool any = false;
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
         for (size_t i = 0; i < sum_count[parity]; ++i) {

@@ -47,7 +47,8 @@ static void select_cells(Workshop *workshop, const Plan *plan, Parity parity, ui
 
 static nq_status join_sides(Workshop *workshop, Colour colour, Entry *table) {
     const Side *const sides = workshop->sides;
-    Join join = {&sides[EVEN], &sides[ODD], table, &workshop->scratch, NULL, workshop->poll};
+    Join join = {&sides[EVEN], &sides[ODD], NULL, &workshop->scratch, NULL, workshop->poll};
+    join.table = table;
     if (!is_sparse(sides[EVEN].list->queens + sides[ODD].list->queens)) {
         return workshop->kernel->dense(&join);
     }

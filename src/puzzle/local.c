@@ -178,21 +178,22 @@ nq_status nqi_local_search(Givens *givens, Random *random, Poll poll) {
     if (!board_is_empty(board) && has_dead_line(givens)) {
         return NQ_NO_SOLUTION;
     }
-    Local local = {givens, random, poll, board->n, calloc(board->n / 2 + 1, sizeof(uint64_t)),
-                   {0},    0};
-    if (local.queens == NULL) {
+    uint64_t *const words =
+        calloc(board->n / 2 + 1, sizeof *words); /* the last check reuses them */
+    if (words == NULL) {
         return NQ_NO_MEMORY;
     }
+    Local local = {givens, random, poll, board->n, (uint8_t *)words, {0}, 0};
     for (size_t i = 0; i < board->queen_count; ++i) {
         count_queen(&local, ((const Queen *)board->queens.data)[i].square.row, 1);
     }
     nq_status status = deal(&local);
     status = status == NQ_OK ? repair(&local) : status;
     uint32_t rows[2];
-    if (status == NQ_OK && nqi_find_clash(givens->columns, board->n, (void *)local.queens, rows)) {
+    if (status == NQ_OK && nqi_find_clash(givens->columns, board->n, words, rows)) {
         status = NQ_GAVE_UP;
     }
-    free(local.queens);
+    free(words);
     free(local.suspects.data);
     return status;
 }

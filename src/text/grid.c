@@ -120,8 +120,9 @@ static bool survey(GridText *grid) {
     }
     /* One symbol among tabs is what is left of a spreadsheet, and one # or - is a comment or a
      * rule. */
-    if (grid->width == 1 && (strchr(grid->first, '\t') != NULL ||
-                             (nqi_is_rule(skip_spaces(grid->first)) && grid->puzzle->length > 8))) {
+    if (grid->width == 1 && rows > 0 &&
+        (strchr(grid->first, '\t') != NULL ||
+         (nqi_is_rule(skip_spaces(grid->first)) && grid->puzzle->length > 8))) {
         rows = 0;
     }
     return (rows == grid->width && rows > 0) ||

@@ -36,8 +36,9 @@ static nq_status load(PuzzleText *puzzle, nq_source source) {
     for (bool more = true; more && status == NQ_OK;) {
         more = nqi_input_refill(input);
         if (puzzle->length + input->end > LONGEST_FILE) {
-            status = nqi_say(puzzle->options, NQ_PAST_LIMIT, (Where){source.name, 0},
-                             "a puzzle has at most 128 MB");
+            status = NQ_PAST_LIMIT;
+            nqi_say(puzzle->options, status, (Where){source.name, 0},
+                    "a puzzle has at most 128 MB");
         } else if (!buffer_reserve(&text, puzzle->length + input->end + 2, 1)) {
             status = NQ_NO_MEMORY;
         } else {

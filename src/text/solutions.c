@@ -13,6 +13,16 @@ static bool is_enumerator(const char *word) { /* "1. 1 3 0 2", but not "1. 3. 0.
            strchr(word + digits + 1, '.') == NULL;
 }
 
+/* Whether each word could be a whole row or digit string: ".Q.. ...Q" or "2413 3142", but neither
+ * "Week 2026" nor "0001 0003 0000 0002". */
+static bool is_several(const Reader *reader, Words words) {
+    if (!words.same_length || words.count == 1 || words.first_length < SHORTEST_DIGITS) {
+        return false;
+    }
+    return reader->numbers.count == 0 ||
+           (strspn(words.first, "0123456789") == words.first_length && words.largest >= 1000);
+}
+
 /* Returns whether the phrase is part of an attempt. */
 static bool take_phrase(Reader *reader, char *text) {
     const char *const start = skip_separators(text);
@@ -33,10 +43,7 @@ static bool take_phrase(Reader *reader, char *text) {
         return words.leading == words.count && words.count >= 4 &&
                nqi_take_numbers(reader, text, words);
     }
-    if (words.same_length && words.count > 1 && words.first_length >= SHORTEST_DIGITS &&
-        words.largest >= 1000 * (words.leading > 0) &&
-        memchr(words.first, '.', words.leading > 0 ? words.first_length : 0) == NULL &&
-        nqi_take_each_word(reader, text, words.first_length)) {
+    if (is_several(reader, words) && nqi_take_each_word(reader, text, words.first_length)) {
         return true;
     }
     if (words.leading == words.count &&
