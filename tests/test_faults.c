@@ -122,6 +122,7 @@ static nq_status run(const Scenario *scenario, uint64_t *result) {
     nq_board *board = NULL;
     *result = 0;
     calls = 0;
+    held = 0; /* a static cmocka allocates through here too */
     nq_status status = nq_board_read(source_of(&reading), &options, &board);
     status = status == NQ_OK ? call(scenario, board, options, result) : status;
     nq_board_free(board);
