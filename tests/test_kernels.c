@@ -170,7 +170,7 @@ static void check_table(uint32_t n, uint32_t queens) {
 
 static void whole_tables_match(void **state) {
     (void)state;
-    for (uint32_t n = 20; n <= (long_run() ? 28U : 21U); ++n) {
+    for (uint32_t n = 20; n <= (long_run() ? 28U : 23U); ++n) {
         for (uint32_t queens = 6; queens <= (n < 24 ? 7U : 8U); ++queens) {
             check_table(n, queens);
         }

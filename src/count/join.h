@@ -4,8 +4,8 @@
 
 #include "count/list.h"
 
-/* Pairs of disjoint placements from two cells. The dense join cannot pass 6!² = 518,400, and the
- * sparse join checks each increment. */
+/* Pairs of disjoint placements from two cells. The dense join cannot pass 7! * 6! = 3,628,800, and
+ * the sparse join checks each increment. */
 typedef uint32_t Entry;
 
 /* A list set down on the board, and the cells of it that take part. */
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    nq_status (*dense)(const Join *join); /* at most DENSE_MAX_QUEENS queens on either side */
+    nq_status (*dense)(const Join *join); /* unless is_sparse() */
     nq_status (*sparse)(const Join *join);
     /* The sum of a[i] * b[i]. */
     uint64_t (*dot)(const Entry *a, const Entry *b, size_t count);

@@ -213,7 +213,7 @@ static bool add_queries(List *list) {
 }
 
 nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll) {
-    Draft draft = {.keeps_diagonals = bit_count(rows) <= DENSE_MAX_QUEENS};
+    Draft draft = {.keeps_diagonals = has_dense_lanes(bit_count(rows), sets->width)};
     nq_status status = draft_build(&draft, sets, rows, poll);
     buffer_trim(&draft.placements, (size_t)draft.count * sizeof(Placement));
     *list = (List){.rows = rows,
@@ -224,7 +224,8 @@ nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll 
                    .placements = draft.placements.data,
                    .bytes = draft.placements.capacity + 3 * sizeof(uint32_t) * draft.cells};
     if (status == NQ_OK && draft.keeps_diagonals &&
-        !(add_lanes(list, draft.diagonals.data) && add_queries(list))) {
+        !(add_lanes(list, draft.diagonals.data) &&
+          (list->queens > DENSE_MAX_QUEENS || add_queries(list)))) {
         status = NQ_NO_MEMORY;
     }
     free(draft.diagonals.data);

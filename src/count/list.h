@@ -18,7 +18,7 @@ enum {
     FALLING = 47,
     PADDING_BIT = 31,
     PLACEMENT_BITS = 52,  /* 13 rows; the moment bound rules out 14 before any list is built */
-    DENSE_MAX_QUEENS = 6, /* two halves of three rows */
+    DENSE_MAX_QUEENS = 6, /* of a query: two halves of three rows */
     OCTET = 8,            /* the dense join takes lanes eight at a time, */
     QUARTET = 4,          /* and queries four at a time */
 };
@@ -58,7 +58,8 @@ typedef struct {
     Placement *placements;
     size_t bytes; /* all that the list holds */
 
-    /* The same again for the dense join, if there are at most DENSE_MAX_QUEENS queens. */
+    /* The same again for the dense join: lanes if has_dense_lanes(), and queries up to
+     * DENSE_MAX_QUEENS. */
     uint32_t *lane_start;  /* as `start`, with each cell padded to whole octets */
     Diagonals *lanes;      /* padding has every bit set */
     uint32_t *query_start; /* as `start`, with each cell padded to whole quartets */
@@ -66,6 +67,18 @@ typedef struct {
     Group *groups[2];      /* the pairs and the triples that those are made of */
     uint32_t group_count[2];
 } List;
+
+/* The share of pairs that match falls steeply as a colour fills up, and rises with the board. Seven
+ * queens against six still match often enough for the dense join from n = 23. */
+static inline bool has_dense_lanes(uint32_t queens, uint32_t width) {
+    return queens <= DENSE_MAX_QUEENS + (uint32_t)(width >= 12);
+}
+
+/* Which join suits a colour with this many queens. The even columns hold the larger half. */
+static inline bool is_sparse(uint32_t n, uint32_t queens) {
+    return queens / 2 > DENSE_MAX_QUEENS ||
+           !has_dense_lanes(queens - queens / 2, half_width(n, EVEN));
+}
 
 void nqi_column_sets_init(ColumnSets *sets, uint32_t width);
 

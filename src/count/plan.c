@@ -150,7 +150,7 @@ nq_status nqi_plan(Plan *plan, uint32_t n, Poll poll) {
     }
     const nq_status status = find_copies(plan, n, poll);
     if (status == NQ_OK) {
-        merge_pieces(plan, is_sparse(queens));
+        merge_pieces(plan, is_sparse(n, queens));
         drop_needless_copies(plan);
     }
     return status;

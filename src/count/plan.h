@@ -28,9 +28,6 @@ typedef struct {
     size_t copy_count;
 } Plan;
 
-/* The share of pairs that match falls steeply as a colour fills up. */
-static inline bool is_sparse(uint32_t queens) { return queens > 2 * DENSE_MAX_QUEENS; }
-
 /* Completes a plan whose choices are set. With every set of columns they must hold its slides and
  * mirror images, or for odd n the left-right mirror images of those. */
 nq_status nqi_plan(Plan *plan, uint32_t n, Poll poll);

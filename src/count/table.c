@@ -49,7 +49,7 @@ static nq_status join_sides(Workshop *workshop, Colour colour, Entry *table) {
     const Side *const sides = workshop->sides;
     Join join = {&sides[EVEN], &sides[ODD], NULL, &workshop->scratch, NULL, workshop->poll};
     join.table = table;
-    if (!is_sparse(sides[EVEN].list->queens + sides[ODD].list->queens)) {
+    if (!is_sparse(workshop->n, sides[EVEN].list->queens + sides[ODD].list->queens)) {
         return workshop->kernel->dense(&join);
     }
     /* The even rows make the lanes: from unit to unit, they go round the same few shapes. */

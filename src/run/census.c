@@ -8,7 +8,7 @@
 static const double SAVE_SECONDS = 5;
 static const double COMMIT_SECONDS = 0.05;
 
-enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14 };
+enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14, FIRST_SCATTERED_SIZE = 19 };
 
 typedef struct {
     const nq_options *options;
@@ -46,10 +46,13 @@ static void plan_order(Census *census) {
     const uint32_t most =
         census->symmetry.n % 2 == 0 ? MAX_BATCH / 8 : MAX_BATCH; /* longer units */
     census->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
+    if (census->symmetry.n < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
+        census->batch_size = units;
+    }
     census->batches = (units + census->batch_size - 1) / census->batch_size;
     /* Steps of the golden ratio fill a circle most evenly. */
     census->stride = (uint32_t)((uint64_t)census->batches * 618034 / 1000000);
-    while (census->batches > 0 && common_factor(census->batches, census->stride) != 1) {
+    while (common_factor(census->batches, census->stride) != 1) {
         ++census->stride;
     }
 }
