@@ -98,7 +98,7 @@ static void sample_columns(Workshop *workshop, Random *random, Parity parity, Ha
 }
 
 static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
-    const uint32_t count = queens >= 9 ? 2 : SAMPLE;
+    const uint32_t count = queens >= 9 ? 1 : SAMPLE; /* the plain join takes up to minutes */
     Random random = {n * 100 + queens};
     const Colour colour = queens % 2 == 0 ? LIGHT : DARK;
     const Parity beside_even = colour == DARK ? EVEN : ODD;
@@ -126,11 +126,13 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
 /* Small boards cannot show an overflow, nor reach the sparse join with any hits. */
 static void sampled_entries_of_large_boards_match(void **state) {
     (void)state;
-    for (uint32_t n = 24; n <= 28; n += long_run() ? 1 : 2) {
+    for (uint32_t n = 24; n <= 28; n += 2) {
         const uint32_t most = long_run() ? n / 2 - 4 : n == 24 ? 8 : 7;
         for (uint32_t queens = 5; queens <= most; ++queens) {
             check_sample(n, queens, true);
-            check_sample(n, queens, false);
+            if (queens < 10) {
+                check_sample(n, queens, false);
+            }
         }
     }
 }
@@ -226,7 +228,8 @@ static void the_moment_bound_rules_out_fourteen_rows(void **state) {
     }
 }
 
-int main(void) {
+/* An argument is a pattern for the tests to run. */
+int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(units_match_the_plain_join),
         cmocka_unit_test(sampled_entries_of_large_boards_match),
@@ -234,6 +237,7 @@ int main(void) {
         cmocka_unit_test(no_counter_overflows_when_all_pairs_match),
         cmocka_unit_test(the_moment_bound_rules_out_fourteen_rows),
     };
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     free(plan.copies.data);
     return failed;

@@ -17,6 +17,7 @@ static void note(int number) {
     (void)signal(number, note);
 }
 
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library hands it over as a number */
 static HANDLE handle_of(FILE *stream) { return (HANDLE)_get_osfhandle(_fileno(stream)); }
 
 void console_init(void) {

@@ -46,7 +46,7 @@ Thread *nqi_thread_start(void (*run)(void *argument), void *argument) {
         free(thread);
         return NULL;
     }
-    thread->handle = (HANDLE)handle;
+    thread->handle = (HANDLE)handle; /* NOLINT(performance-no-int-to-ptr) */
     return thread;
 }
 
