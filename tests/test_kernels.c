@@ -19,7 +19,7 @@ static void check_units(uint32_t n, Shard shard) {
     assert_int_equal(nqi_units(&symmetry, shard, &units, &count), NQ_OK);
     assert_true(count > 0);
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        tallies[k] = nqi_tally_new(&symmetry, nqi_kernel(k), NO_POLL);
+        tallies[k] = nqi_tally_new(&symmetry, nqi_kernel(k), NULL, NO_POLL);
     }
     for (uint32_t i = 0; i < count; ++i) {
         uint64_t expected = 0;

@@ -25,8 +25,35 @@ static bool evict(ListCache *cache) {
     return true;
 }
 
+/* Two threads may build the same list at once. Then the later one throws its copy away. */
+static nq_status get_shared(SharedLists *shared, const ColumnSets *sets, HalfSet rows, Poll poll,
+                            const List **list) {
+    _Atomic(List *) *const slot = &shared->lists[sets->width % 2][rows];
+    List *known = atomic_load(slot);
+    if (known == NULL) {
+        List *const fresh = malloc(sizeof *fresh);
+        const nq_status status =
+            fresh != NULL ? nqi_list_build(fresh, sets, rows, poll) : NQ_NO_MEMORY;
+        if (status != NQ_OK) {
+            free(fresh);
+            return status;
+        }
+        if (atomic_compare_exchange_strong(slot, &known, fresh)) {
+            known = fresh;
+        } else {
+            nqi_list_free(fresh);
+            free(fresh);
+        }
+    }
+    *list = known;
+    return NQ_OK;
+}
+
 nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, Poll poll,
                         const List **list) {
+    if (cache->shared != NULL) {
+        return get_shared(cache->shared, sets, rows, poll, list);
+    }
     uint16_t *const found = &cache->slot_of[sets->width % 2][rows];
     if (*found == 0) {
         while ((cache->bytes > BUDGET || cache->count == CACHE_SLOTS) && evict(cache)) {
@@ -52,6 +79,18 @@ void nqi_cache_free(ListCache *cache) {
     for (uint32_t slot = 0; slot < CACHE_SLOTS; ++slot) {
         if (cache->used[slot] != 0) {
             nqi_list_free(&cache->lists[slot]);
+        }
+    }
+}
+
+void nqi_shared_lists_free(SharedLists *shared) {
+    for (size_t parity = 0; parity < 2; ++parity) {
+        for (size_t rows = 0; rows < bit(LARGEST_SHARED_SIZE / 2); ++rows) {
+            List *const list = atomic_load(&shared->lists[parity][rows]);
+            if (list != NULL) {
+                nqi_list_free(list);
+                free(list);
+            }
         }
     }
 }

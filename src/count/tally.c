@@ -11,12 +11,14 @@ struct Tally {
     Buffer tables[2];
 };
 
-Tally *nqi_tally_new(const Symmetry *symmetry, const Kernel *kernel, Poll poll) {
+Tally *nqi_tally_new(const Symmetry *symmetry, const Kernel *kernel, SharedLists *shared,
+                     Poll poll) {
     Tally *const tally = calloc(1, sizeof *tally);
     if (tally != NULL) {
         tally->symmetry = symmetry;
         tally->chosen_for = UINT32_MAX;
         nqi_workshop_init(&tally->workshop, symmetry->n, kernel, poll);
+        tally->workshop.cache.shared = symmetry->n <= LARGEST_SHARED_SIZE ? shared : NULL;
     }
     return tally;
 }

@@ -25,7 +25,7 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
     uint8_t place[MAX_SQUARES]; /* of each free square, among a node's bits */
     endgame->size = list_lines(position->open[0], endgame->rows, row_index);
     list_lines(position->open[1], endgame->columns, column_index);
-    Node root = {{0}, 0};
+    Node root = {{0}, 0x7FFF & ~low_bits(endgame->size)};
     /* Bottom up: a move only matters to the rows after it. */
     for (uint32_t w = puzzle->words; w-- > 0;) {
         uint16_t squares[64];
@@ -71,7 +71,6 @@ static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left) {
      */
     const uint64_t carry = 0x7FFF7FFF7FFF7FFFU;
     const uint64_t top_carry = carry + (0x0001000100010001U & (field | (field - 1)));
-    const uint16_t columns = (uint16_t)low_bits(endgame->size);
     const Node *const moves = endgame->moves + (size_t)64 * top;
     Node *const end = endgame->nodes[left] + endgame->counts[left];
     Node *kept = endgame->counts[left] > ENDGAME_BATCH ? end - ENDGAME_BATCH : endgame->nodes[left];
@@ -81,7 +80,7 @@ static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left) {
         const Path path = node->path;
         const Node *const move = moves + lowest_bit(own);
         uint64_t anywhere = 0;
-        uint64_t alive = guards;
+        uint64_t alive = UINT64_MAX;
         if (!spent) {
             anywhere = own & move->free[top];
             alive = anywhere + top_carry;
@@ -97,9 +96,10 @@ static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left) {
         }
         const Path longer = path | move->path;
         child->path = longer;
+        /* Folded into one field with the used columns, they carry into its guard if none lacks. */
         anywhere |= anywhere >> 32;
-        child +=
-            ((~alive & guards) | (uint16_t)((anywhere | anywhere >> 16 | longer) ^ columns)) == 0;
+        alive &= ((anywhere | anywhere >> 16 | longer) + 1) | ~(uint64_t)0xFFFF;
+        child += (alive & guards) == guards;
         kept->free[top] = own & (own - 1);
         kept->path = path;
         kept += (own & (own - 1) & field) != 0;

@@ -12,7 +12,7 @@ enum {
 };
 
 /* The columns that some rows got, four bits each from the top of the word, so that numeric order
- * is lexicographic order. The low 16 bits are the set of those columns. */
+ * is lexicographic order. The low 15 bits are the set of columns that are used or absent. */
 typedef uint64_t Path;
 
 /* A partial solution: a 16-bit field of free columns for each row that is left. */

@@ -14,6 +14,7 @@ typedef struct {
     const nq_options *options;
     const Kernel *kernel;
     Symmetry symmetry;
+    SharedLists lists;
     Unit *units;
     uint32_t threads;
     /* Units differ in cost by orders of magnitude, and neighbours share lists. So they are taken in
@@ -123,7 +124,8 @@ static nq_status work(void *job, Worker *worker) {
             break;
         }
         if (tally == NULL && census->kernel != NULL) {
-            tally = nqi_tally_new(&census->symmetry, census->kernel, nqi_poll_of(worker));
+            tally = nqi_tally_new(&census->symmetry, census->kernel, &census->lists,
+                                  nqi_poll_of(worker));
             if (tally == NULL) {
                 return NQ_NO_MEMORY;
             }
@@ -197,6 +199,7 @@ nq_status nqi_census(uint32_t n, Shard shard, const Kernel *kernel, const nq_opt
         *sum = ledger->sum;
     }
     nqi_checkpoint_close(&census->checkpoint);
+    nqi_shared_lists_free(&census->lists);
     free(ledger->done);
     free(census->units);
     free(census);
