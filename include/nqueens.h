@@ -156,7 +156,7 @@ typedef struct nq_options {
 /* ---- Counting and solving ---- */
 
 /* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a third of a second of
- * one core at n = 18, and five to six times more for each further row; without a limit it needs
+ * one core at n = 18, and five to eight times more for each further row; without a limit it needs
  * n <= NQ_MAX_COUNT_SIZE. Any other count visits each solution, within NQ_MAX_OPEN_ROWS. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
 

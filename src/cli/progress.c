@@ -71,7 +71,7 @@ static void show(double done, double elapsed) {
     describe(text, sizeof text, done, elapsed);
     if (progress.warn_of != 0) {
         complain(
-            "N = %s is a long count, and each further row takes five to six times longer; "
+            "N = %s is a long count, and each further row takes about seven times longer; "
             "--checkpoint FILE lets it "
             "resume, --shard I/K spreads it over machines, and --any gives one solution at once",
             decimal(progress.warn_of).text);

@@ -1,6 +1,6 @@
 #include "count/cache.h"
 
-/* Enough for all the lists that neighbouring units share, up to n = 23. */
+/* Enough for the lists that neighbouring units share, with two threads under 256 MB at n = 22. */
 static const size_t BUDGET = (size_t)88 << 20;
 
 /* Frees the least recently used list, but never the latest one. */
