@@ -127,12 +127,10 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
 static void sampled_entries_of_large_boards_match(void **state) {
     (void)state;
     for (uint32_t n = 24; n <= 28; n += 2) {
-        const uint32_t most = long_run() ? n / 2 - 4 : n == 24 ? 8 : 7;
+        const uint32_t most = long_run() ? n / 2 - 3 : n == 24 ? 8 : 7;
         for (uint32_t queens = 5; queens <= most; ++queens) {
             check_sample(n, queens, true);
-            if (queens < 10) {
-                check_sample(n, queens, false);
-            }
+            check_sample(n, queens, false);
         }
     }
 }
