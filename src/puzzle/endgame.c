@@ -25,7 +25,7 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
     uint8_t place[MAX_SQUARES]; /* of each free square, among a node's bits */
     endgame->size = list_lines(position->open[0], endgame->rows, row_index);
     list_lines(position->open[1], endgame->columns, column_index);
-    Node root = {{0}, 0x7FFF & ~low_bits(endgame->size)};
+    uint64_t root[ENDGAME_WORDS] = {0};
     /* Bottom up: a move only matters to the rows after it. */
     for (uint32_t w = puzzle->words; w-- > 0;) {
         uint16_t squares[64];
@@ -35,7 +35,7 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
             const uint32_t left = endgame->size - row_index[puzzle->row[square]];
             place[square] = (uint8_t)(64 * word_of(left) + shift_of(left) +
                                       column_index[puzzle->column[square]]);
-            set_bit(root.free, place[square]);
+            set_bit(root, place[square]);
             squares[count++] = (uint16_t)square;
         }
         for (uint32_t i = 0; i < count; ++i) {
@@ -50,13 +50,18 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
                 }
             }
             lost[place[square] / 64] |= (uint64_t)0xFFFF << shift_of(endgame->size - row);
-            endgame->moves[place[square]] = (Node){{~lost[0], ~lost[1], ~lost[2]},
-                                                   (Path)column << (60 - 4 * row) | bit(column)};
+            for (uint32_t v = 0; v < ENDGAME_WORDS; ++v) {
+                endgame->moves.free[v][place[square]] = ~lost[v];
+            }
+            endgame->moves.path[place[square]] = (Path)column << (60 - 4 * row) | bit(column);
         }
     }
     memset(endgame->counts, 0, sizeof endgame->counts);
     endgame->found = 0;
-    endgame->nodes[endgame->size][0] = root;
+    for (uint32_t w = 0; w < ENDGAME_WORDS; ++w) {
+        endgame->nodes[endgame->size].free[w][0] = root[w];
+    }
+    endgame->nodes[endgame->size].path[0] = 0x7FFF & ~low_bits(endgame->size);
     endgame->counts[endgame->size] = 1;
 }
 
@@ -71,49 +76,53 @@ static ALWAYS_INLINE void step(Endgame *endgame, uint32_t left) {
      */
     const uint64_t carry = 0x7FFF7FFF7FFF7FFFU;
     const uint64_t top_carry = carry + (0x0001000100010001U & (field | (field - 1)));
-    const Node *const moves = endgame->moves + (size_t)64 * top;
-    Node *const end = endgame->nodes[left] + endgame->counts[left];
-    Node *kept = endgame->counts[left] > ENDGAME_BATCH ? end - ENDGAME_BATCH : endgame->nodes[left];
-    Node *child = endgame->nodes[left - 1] + endgame->counts[left - 1];
-    for (const Node *node = kept; node != end; ++node) {
-        const uint64_t own = node->free[top];
-        const Path path = node->path;
-        const Node *const move = moves + lowest_bit(own);
+    const Nodes *const moves = &endgame->moves;
+    Nodes *const nodes = &endgame->nodes[left];
+    Nodes *const children = &endgame->nodes[left - 1];
+    const size_t end = endgame->counts[left];
+    size_t kept = end > ENDGAME_BATCH ? end - ENDGAME_BATCH : 0;
+    size_t child = endgame->counts[left - 1];
+    UNROLL
+    for (size_t node = kept; node < end; ++node) {
+        const uint64_t own = nodes->free[top][node];
+        const Path path = nodes->path[node];
+        const size_t move = (size_t)64 * top + lowest_bit(own);
         uint64_t anywhere = 0;
         uint64_t alive = UINT64_MAX;
         if (!spent) {
-            anywhere = own & move->free[top];
+            anywhere = own & moves->free[top][move];
             alive = anywhere + top_carry;
-            child->free[top] = anywhere;
+            children->free[top][child] = anywhere;
         }
         for (uint32_t w = 0; w < top; ++w) {
-            const uint64_t before = node->free[w];
-            const uint64_t after = before & move->free[w];
-            kept->free[w] = before;
-            child->free[w] = after;
+            const uint64_t before = nodes->free[w][node];
+            const uint64_t after = before & moves->free[w][move];
+            nodes->free[w][kept] = before;
+            children->free[w][child] = after;
             anywhere |= after;
             alive &= after + carry;
         }
-        const Path longer = path | move->path;
-        child->path = longer;
+        const Path longer = path | moves->path[move];
+        children->path[child] = longer;
         /* Folded into one field with the used columns, they carry into its guard if none lacks. */
         anywhere |= anywhere >> 32;
         alive &= ((anywhere | anywhere >> 16 | longer) + 1) | ~(uint64_t)0xFFFF;
-        child += (alive & guards) == guards;
-        kept->free[top] = own & (own - 1);
-        kept->path = path;
+        child += (~alive & guards) == 0;
+        nodes->free[top][kept] = own & (own - 1);
+        nodes->path[kept] = path;
         kept += (own & (own - 1) & field) != 0;
     }
-    endgame->counts[left] = (uint32_t)(kept - endgame->nodes[left]);
-    endgame->counts[left - 1] = (uint32_t)(child - endgame->nodes[left - 1]);
+    endgame->counts[left] = (uint32_t)kept;
+    endgame->counts[left - 1] = (uint32_t)child;
 }
 
 /* With one row left, its one free column completes each node. */
 static void collect(Endgame *endgame) {
-    for (; endgame->counts[1] > 0 && endgame->found <= ENDGAME_SOLUTIONS; --endgame->counts[1]) {
-        const Node *const node = &endgame->nodes[1][endgame->counts[1] - 1];
+    const Nodes *const nodes = &endgame->nodes[1];
+    while (endgame->counts[1] > 0 && endgame->found <= ENDGAME_SOLUTIONS) {
+        const size_t node = --endgame->counts[1];
         endgame->paths[endgame->found++] =
-            node->path | endgame->moves[lowest_bit(node->free[0])].path;
+            nodes->path[node] | endgame->moves.path[lowest_bit(nodes->free[0][node])];
     }
 }
 

@@ -7,7 +7,7 @@
 enum {
     ENDGAME_ROWS = 12,
     ENDGAME_WORDS = ENDGAME_ROWS / 4,
-    ENDGAME_BATCH = 128,
+    ENDGAME_BATCH = 128,         /* twice this also holds a move for each bit of a node */
     ENDGAME_SOLUTIONS = 1 << 16, /* more than 8!, so eight open rows always fit */
 };
 
@@ -15,19 +15,19 @@ enum {
  * is lexicographic order. The low 15 bits are the set of columns that are used or absent. */
 typedef uint64_t Path;
 
-/* A partial solution: a 16-bit field of free columns for each row that is left. */
+/* Nodes, or partial solutions: each has a 16-bit field of free columns for each row that is left.
+ * An array for each word lets one index address them all, with no arithmetic. */
 typedef struct {
-    uint64_t free[ENDGAME_WORDS];
-    Path path;
-} Node;
+    uint64_t free[ENDGAME_WORDS][2 * ENDGAME_BATCH + 1];
+    Path path[2 * ENDGAME_BATCH + 1];
+} Nodes;
 
 typedef struct {
     uint32_t size;
     uint8_t rows[ENDGAME_ROWS]; /* the open lines of the position, ascending */
     uint8_t columns[ENDGAME_ROWS];
-    Node
-        moves[64 * ENDGAME_WORDS]; /* by square: what its queen leaves free, and adds to the path */
-    Node nodes[ENDGAME_ROWS + 1][2 * ENDGAME_BATCH + 1]; /* by the number of rows left */
+    Nodes moves;                   /* by square: what its queen leaves free, and adds to the path */
+    Nodes nodes[ENDGAME_ROWS + 1]; /* by the number of rows left */
     uint32_t counts[ENDGAME_ROWS + 1];
     uint32_t found;
     Path paths[ENDGAME_SOLUTIONS + ENDGAME_BATCH];
