@@ -1,8 +1,5 @@
 #include "count/cache.h"
 
-/* Enough for the lists that neighbouring units share, with two threads under 256 MB at n = 22. */
-static const size_t BUDGET = (size_t)88 << 20;
-
 /* Frees the least recently used list, but never the latest one. */
 static bool evict(ListCache *cache) {
     uint32_t oldest = CACHE_SLOTS;
@@ -56,7 +53,7 @@ nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, 
     }
     uint16_t *const found = &cache->slot_of[sets->width % 2][rows];
     if (*found == 0) {
-        while ((cache->bytes > BUDGET || cache->count == CACHE_SLOTS) && evict(cache)) {
+        while ((cache->bytes > cache->budget || cache->count == CACHE_SLOTS) && evict(cache)) {
         }
         uint16_t slot = 0;
         while (cache->used[slot] != 0) {

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t count;
     uint64_t clock;
     size_t bytes;
+    size_t budget; /* for those bytes */
 } ListCache;
 
 /* Finds or builds a list. It stays valid through the next call too, so a join can hold two. */

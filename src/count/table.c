@@ -8,6 +8,9 @@ void nqi_workshop_init(Workshop *workshop, uint32_t n, const Kernel *kernel, Pol
     workshop->n = n;
     workshop->kernel = kernel;
     workshop->poll = poll;
+    /* Enough for the lists that neighbouring units share. With the gaps in the heap, a thread takes
+     * over twice as much, and two must stay under 256 MB up to n = 22. */
+    workshop->cache.budget = (size_t)(n <= 22 ? 40 : 88) << 20;
     nqi_column_sets_init(&workshop->sets[EVEN], half_width(n, EVEN));
     nqi_column_sets_init(&workshop->sets[ODD], half_width(n, ODD));
 }
