@@ -21,23 +21,13 @@ else()
   set(platform iso)
 endif()
 
-set(library_sources
-    backtrack/board.c backtrack/clash.c backtrack/givens.c backtrack/search.c
-    backtrack/search_setup.c backtrack/symmetry.c
-    base/about.c base/options.c
-    count/cache.c count/dispatch.c count/list.c count/memos.c count/moments.c count/plain.c
-    count/plan.c count/table.c count/tally.c count/turns.c count/units.c count/kernels/portable.c
-    platform/cpu.c platform/${platform}/files.c platform/${platform}/threads.c
-    puzzle/endgame.c puzzle/exact.c puzzle/local.c puzzle/position.c puzzle/walk.c
-    run/census.c run/check_all.c run/checkpoint.c run/classes.c run/count.c run/crew.c run/hunt.c
-    run/ledger.c run/listing.c run/merge.c run/print.c run/record.c run/solve.c
-    text/cells.c text/check.c text/csplib.c text/format.c text/gather.c text/grid.c text/input.c
-    text/output.c text/phrases.c text/puzzle.c text/solutions.c text/svg.c
-    text/take_digits.c text/take_lists.c text/take_rows.c text/words.c)
-set(program_sources
-    cli/arguments.c cli/board.c cli/check.c cli/command.c cli/count.c cli/help.c cli/main.c
-    cli/options.c cli/print.c cli/progress.c cli/report.c cli/steps.c cli/streams.c cli/trace.c
-    cli/watch.c platform/${platform}/console.c)
+# Every C file of a folder is built, but for the vector kernels and the other platforms.
+file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/*/*.c")
+list(FILTER library_sources EXCLUDE REGEX "^cli/")
+list(APPEND library_sources
+     count/kernels/portable.c platform/${platform}/files.c platform/${platform}/threads.c)
+file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/cli/*.c")
+list(APPEND program_sources platform/${platform}/console.c)
 
 # A vector kernel is compiled for its instruction set alone; count/dispatch.c picks at run time.
 function(nqueens_add_kernel name condition)

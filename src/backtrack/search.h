@@ -2,7 +2,7 @@
 #ifndef NQ_BACKTRACK_SEARCH_H
 #define NQ_BACKTRACK_SEARCH_H
 
-#include "backtrack/givens.h"
+#include "board/givens.h"
 
 struct nq_search {
     uint32_t n;

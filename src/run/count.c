@@ -1,6 +1,6 @@
 /* Chooses how to count. */
-#include "backtrack/symmetry.h"
 #include "base/options.h"
+#include "board/symmetry.h"
 #include "run/census.h"
 #include "run/crew.h"
 #include "run/hunt.h"

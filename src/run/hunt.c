@@ -3,8 +3,8 @@
  * before the split, so its outcome does not depend on the thread or the time. */
 #include "run/hunt.h"
 
-#include "puzzle/exact.h"
 #include "run/crew.h"
+#include "search/exact.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_HUNT_H
 #define NQ_RUN_HUNT_H
 
-#include "backtrack/givens.h"
+#include "board/givens.h"
 
 /* Counts the solutions, up to `limit`. */
 nq_status nqi_hunt_count(Givens *givens, const nq_options *options, uint64_t limit,

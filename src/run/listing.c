@@ -2,9 +2,9 @@
  * Each job fills a slot of a ring with its solutions, and the leader empties the slots in turn. A
  * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
 #include "platform/system.h"
-#include "puzzle/walk.h"
 #include "run/crew.h"
 #include "run/solve.h"
+#include "search/walk.h"
 
 #include <string.h>
 

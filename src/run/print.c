@@ -1,9 +1,9 @@
 /* Connects a search to a format. */
 #include "base/options.h"
-#include "puzzle/construct.h"
 #include "run/solve.h"
-#include "text/format.h"
-#include "text/svg.h"
+#include "search/construct.h"
+#include "write/format.h"
+#include "write/svg.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "run/record.h"
 
 #include "base/crc32.h"
-#include "text/scan.h"
+#include "base/scan.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,12 +1,12 @@
 #include "run/solve.h"
 
-#include "backtrack/symmetry.h"
 #include "base/options.h"
-#include "puzzle/construct.h"
-#include "puzzle/exact.h"
-#include "puzzle/local.h"
+#include "board/symmetry.h"
 #include "run/crew.h"
 #include "run/hunt.h"
+#include "search/construct.h"
+#include "search/exact.h"
+#include "search/local.h"
 
 typedef struct {
     const nq_options *options;

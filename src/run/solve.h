@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_SOLVE_H
 #define NQ_RUN_SOLVE_H
 
-#include "backtrack/givens.h"
+#include "board/givens.h"
 
 /* Both run on the calling thread, and end the search with any status but NQ_OK. */
 typedef struct {

@@ -1,0 +1,60 @@
+/* Small steps through text that ends in a zero byte. Each moves *text only if it matches. */
+#ifndef NQ_BASE_SCAN_H
+#define NQ_BASE_SCAN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(int c) { return c >= 'a' && c <= 'z'; }
+static inline bool is_space(int c) { return c == ' ' || c == '\t' || c == '\n'; }
+static inline bool is_one_of(int c, const char *set) { return c > 0 && strchr(set, c) != NULL; }
+
+/* What may stand between numbers or cells. */
+static inline bool is_separator(int c) { return c == ',' || is_space(c) || c == ';' || c == '|'; }
+
+static inline const char *skip_spaces(const char *text) {
+    while (is_space(*text)) {
+        ++text;
+    }
+    return text;
+}
+
+static inline const char *skip_separators(const char *text) {
+    while (is_separator(*text)) {
+        ++text;
+    }
+    return text;
+}
+
+static inline const char *end_of_word(const char *text) {
+    while (*text != '\0' && !is_separator(*text)) {
+        ++text;
+    }
+    return text;
+}
+
+static inline bool scan_literal(const char **text, const char *literal) {
+    const char *const start = skip_spaces(*text);
+    const bool found = strncmp(start, literal, strlen(literal)) == 0;
+    *text = found ? start + strlen(literal) : *text;
+    return found;
+}
+
+/* A number of 10^19 or more becomes UINT64_MAX, so nothing wraps. */
+static inline bool scan_number(const char **text, uint64_t *value) {
+    const char *at = skip_spaces(*text);
+    if (!is_digit(*at)) {
+        return false;
+    }
+    uint64_t number = 0;
+    for (; is_digit(*at); ++at) {
+        number = number < 1000000000000000000U ? 10 * number + (uint64_t)(*at - '0') : UINT64_MAX;
+    }
+    *value = number;
+    *text = at;
+    return true;
+}
+
+#endif

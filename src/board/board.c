@@ -1,0 +1,126 @@
+#include "board/board.h"
+
+#include "base/random.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef enum { QUEEN_MARK = 1, BLOCK_MARK, DIAGONAL_MARK } MarkKind;
+
+static uint64_t mark_of(MarkKind kind, uint32_t a, uint32_t b) {
+    return (uint64_t)kind << 60 | (uint64_t)a << 30 | b;
+}
+
+/* The slot that holds `mark`, or the free one where it belongs. */
+static size_t slot_of(const uint64_t *marks, size_t slots, uint64_t mark) {
+    size_t slot = (size_t)(mix(mark) & (slots - 1));
+    while (marks[slot] != 0 && marks[slot] != mark) {
+        slot = (slot + 1) & (slots - 1);
+    }
+    return slot;
+}
+
+static bool has_mark(const nq_board *board, uint64_t mark) {
+    return board->slots > 0 && board->marks[slot_of(board->marks, board->slots, mark)] != 0;
+}
+
+static bool grow(nq_board *board) {
+    const size_t slots = board->slots == 0 ? 64 : 2 * board->slots;
+    uint64_t *const marks = calloc(slots, sizeof *marks);
+    if (marks == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < board->slots; ++i) {
+        if (board->marks[i] != 0) {
+            marks[slot_of(marks, slots, board->marks[i])] = board->marks[i];
+        }
+    }
+    free(board->marks);
+    board->marks = marks;
+    board->slots = slots;
+    return true;
+}
+
+static nq_status add_mark(nq_board *board, uint64_t mark) {
+    if (board->mark_count >= board->slots / 4 * 3 && !grow(board)) {
+        return NQ_NO_MEMORY;
+    }
+    uint64_t *const slot = &board->marks[slot_of(board->marks, board->slots, mark)];
+    board->mark_count += *slot == 0;
+    board->has_blocks |= mark >> 60 != QUEEN_MARK;
+    *slot = mark;
+    return NQ_OK;
+}
+
+nq_status nq_board_new(uint32_t n, nq_board **board) {
+    if (n == 0 || n > NQ_MAX_SIZE) {
+        return n == 0 ? NQ_BAD_ARGUMENT : NQ_PAST_LIMIT;
+    }
+    nq_board *const fresh = calloc(1, sizeof *fresh);
+    if (fresh == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    fresh->n = n;
+    *board = fresh;
+    return NQ_OK;
+}
+
+void nq_board_free(nq_board *board) {
+    if (board != NULL) {
+        free(board->marks);
+        free(board->queens.data);
+        free(board);
+    }
+}
+
+uint32_t nq_board_size(const nq_board *board) { return board->n; }
+
+nq_status nq_board_add(nq_board *board, nq_content content, uint32_t row, uint32_t column,
+                       nq_notation notation) {
+    if (row >= board->n || column >= board->n || (content != NQ_QUEEN && content != NQ_BLOCKED) ||
+        (uint32_t)notation > NQ_CHESS) {
+        return NQ_BAD_ARGUMENT;
+    }
+    const uint64_t mark = mark_of(content == NQ_QUEEN ? QUEEN_MARK : BLOCK_MARK, row, column);
+    if (content == NQ_BLOCKED || has_mark(board, mark)) {
+        return add_mark(board, mark);
+    }
+    if (!buffer_reserve(&board->queens, board->queen_count + 1, sizeof(Queen)) ||
+        add_mark(board, mark) != NQ_OK) {
+        return NQ_NO_MEMORY;
+    }
+    ((Queen *)board->queens.data)[board->queen_count++] = (Queen){{row, column}, notation};
+    return NQ_OK;
+}
+
+nq_status nqi_board_block_diagonal(nq_board *board, Direction direction, uint32_t index) {
+    return add_mark(board, mark_of(DIAGONAL_MARK, direction, index));
+}
+
+bool nqi_board_blocks(const nq_board *board, uint32_t row, uint32_t column) {
+    return board->has_blocks &&
+           (has_mark(board, mark_of(BLOCK_MARK, row, column)) ||
+            has_mark(board, mark_of(DIAGONAL_MARK, RISING_DIAGONAL, row + column)) ||
+            has_mark(board, mark_of(DIAGONAL_MARK, FALLING_DIAGONAL, row + board->n - 1 - column)));
+}
+
+nq_content nq_board_at(const nq_board *board, uint32_t row, uint32_t column) {
+    if (row >= board->n || column >= board->n || nqi_board_blocks(board, row, column)) {
+        return NQ_BLOCKED;
+    }
+    return has_mark(board, mark_of(QUEEN_MARK, row, column)) ? NQ_QUEEN : NQ_FREE;
+}
+
+SquareName nqi_square_name(uint32_t n, Queen queen, bool one_based) {
+    const Square square = queen.square;
+    const uint32_t base = one_based || queen.notation == NQ_FROM_1;
+    SquareName name;
+    if (queen.notation == NQ_CHESS && square.column < 26) {
+        (void)snprintf(name.text, sizeof name.text, "%c%" PRIu32, (char)('a' + square.column),
+                       n - square.row);
+    } else {
+        (void)snprintf(name.text, sizeof name.text, "%" PRIu32 ",%" PRIu32, square.row + base,
+                       square.column + base);
+    }
+    return name;
+}

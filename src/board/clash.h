@@ -1,0 +1,24 @@
+/* The conflict check for a whole board at once, in linear time. */
+#ifndef NQ_BOARD_CLASH_H
+#define NQ_BOARD_CLASH_H
+
+#include "base/bits.h"
+
+#include "nqueens.h"
+
+/* A set of taken lines has a bit for each column, then each rising and each falling diagonal. */
+static inline size_t taken_words(uint32_t n) { return (5 * (size_t)n + 63) / 64; }
+
+static inline bool is_attacked(const uint64_t *taken, uint32_t n, uint32_t row, uint32_t column) {
+    return has_bit(taken, column) || has_bit(taken, n + row + column) ||
+           has_bit(taken, 4 * n + row - column);
+}
+
+/* Fills `taken` from a state whose columns are below n or NQ_NO_QUEEN. If two queens attack each
+ * other, it stops, stores their rows in order, and returns true. */
+bool nqi_find_clash(const uint32_t *columns, uint32_t n, uint64_t *taken, uint32_t rows[2]);
+
+/* The same, faster, for a state with a queen in every row when `taken` is not wanted. */
+bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]);
+
+#endif

@@ -1,0 +1,30 @@
+/* A board made ready for a search: its queens as a state, and the lines that they leave open. */
+#ifndef NQ_BOARD_GIVENS_H
+#define NQ_BOARD_GIVENS_H
+
+#include "board/board.h"
+#include "board/clash.h"
+
+typedef struct {
+    const nq_board *board;
+    uint32_t *columns; /* NQ_NO_QUEEN where the board has no queen; searches fill those in */
+    uint64_t *taken;   /* by the board's own queens */
+    uint32_t open;
+    uint32_t *open_rows;    /* ascending */
+    uint32_t *open_columns; /* ascending */
+} Givens;
+
+/* Returns NQ_NO_SOLUTION, with a note that names the squares, if the board's own queens cannot
+ * stand; or NQ_PAST_LIMIT if more than `most_open` rows are open. Only NQ_OK leaves anything to
+ * free. */
+nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
+                          const nq_options *options);
+void nqi_givens_free(Givens *givens);
+
+/* Whether the board lets a queen stand on this square of an open row. */
+static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t column) {
+    return !is_attacked(givens->taken, givens->board->n, row, column) &&
+           !nqi_board_blocks(givens->board, row, column);
+}
+
+#endif

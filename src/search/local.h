@@ -1,0 +1,13 @@
+/* Local search, for boards with too many open rows for the exact search. */
+#ifndef NQ_SEARCH_LOCAL_H
+#define NQ_SEARCH_LOCAL_H
+
+#include "base/poll.h"
+#include "base/random.h"
+#include "board/givens.h"
+
+/* Fills the open rows of the state in `givens`. Returns NQ_NO_SOLUTION only if a row or a column
+ * has no free square, and NQ_GAVE_UP after an effort linear in the open rows. */
+nq_status nqi_local_search(Givens *givens, Random *random, Poll poll);
+
+#endif

@@ -1,0 +1,132 @@
+#include "search/position.h"
+
+#include <string.h>
+
+static void number_squares(Puzzle *puzzle, const Givens *givens, Position *start) {
+    puzzle->size = givens->open;
+    puzzle->squares = 0;
+    *start =
+        (Position){.left = givens->open, .open = {low_bits(givens->open), low_bits(givens->open)}};
+    for (uint32_t r = 0; r < givens->open; ++r) {
+        for (uint32_t c = 0; c < givens->open; ++c) {
+            if (givens_allow(givens, givens->open_rows[r], givens->open_columns[c])) {
+                ++start->count[r];
+                ++start->count[MAX_OPEN + c];
+                set_bit(start->free, puzzle->squares);
+                puzzle->row[puzzle->squares] = (uint8_t)r;
+                puzzle->column[puzzle->squares++] = (uint8_t)c;
+            }
+        }
+    }
+    puzzle->words = puzzle->squares / 64 + (puzzle->squares % 64 != 0 || puzzle->squares == 0);
+}
+
+nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start) {
+    number_squares(puzzle, givens, start);
+    const size_t words = puzzle->words;
+    puzzle->on_line = calloc((MAX_LINES + puzzle->squares) * words, sizeof(uint64_t));
+    if (puzzle->on_line == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    puzzle->attacked = puzzle->on_line + MAX_LINES * words;
+    for (uint32_t a = 0; a < puzzle->squares; ++a) {
+        const uint32_t row = givens->open_rows[puzzle->row[a]];
+        const uint32_t column = givens->open_columns[puzzle->column[a]];
+        set_bit(puzzle->on_line + puzzle->row[a] * words, a);
+        set_bit(puzzle->on_line + (MAX_OPEN + (size_t)puzzle->column[a]) * words, a);
+        for (uint32_t b = 0; b <= a; ++b) {
+            const uint32_t down = row - givens->open_rows[puzzle->row[b]];
+            const uint32_t other = givens->open_columns[puzzle->column[b]];
+            if (down == 0 || other == column || other + down == column || column + down == other) {
+                set_bit(puzzle->attacked + a * words, b);
+                set_bit(puzzle->attacked + b * words, a);
+            }
+        }
+    }
+    return NQ_OK;
+}
+
+void nqi_puzzle_free(Puzzle *puzzle) { free(puzzle->on_line); }
+
+/* Places one queen, and marks in `tight` the lines that now have one free square or none. */
+static void put_queen(const Puzzle *puzzle, Position *position, uint32_t square,
+                      uint64_t tight[2]) {
+    const uint64_t *const attacked = puzzle->attacked + (size_t)square * puzzle->words;
+    const size_t words = puzzle->words;
+    uint64_t rows = tight[0];
+    uint64_t columns = tight[1];
+    for (size_t w = 0; w < words; ++w) {
+        const uint8_t *const row_of = puzzle->row + 64 * w;
+        const uint8_t *const column_of = puzzle->column + 64 * w;
+        uint64_t lost = position->free[w] & attacked[w];
+        position->free[w] ^= lost;
+        for (; lost != 0; lost &= lost - 1) {
+            const size_t r = row_of[lowest_bit(lost)];
+            const size_t c = column_of[lowest_bit(lost)];
+            rows |= (uint64_t)(--position->count[r] <= 1) << r;
+            columns |= (uint64_t)(--position->count[MAX_OPEN + c] <= 1) << c;
+        }
+    }
+    position->choice[puzzle->row[square]] = puzzle->column[square];
+    position->open[0] ^= bit(puzzle->row[square]);
+    position->open[1] ^= bit(puzzle->column[square]);
+    --position->left;
+    tight[0] = rows & position->open[0];
+    tight[1] = columns & position->open[1];
+}
+
+static uint32_t only_square(const Puzzle *puzzle, const Position *position, Line line) {
+    const uint64_t *const on_line = puzzle->on_line + (size_t)line * puzzle->words;
+    uint32_t w = 0;
+    while ((position->free[w] & on_line[w]) == 0) {
+        ++w;
+    }
+    return 64 * w + lowest_bit(position->free[w] & on_line[w]);
+}
+
+Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next) {
+    uint64_t tight[2] = {0, 0};
+    memcpy(next, position, offsetof(Position, free) + puzzle->words * sizeof *next->free);
+    for (;;) {
+        put_queen(puzzle, next, square, tight);
+        Line forced = NO_LINE;
+        for (uint32_t way = 0; way < 2; ++way) {
+            for (uint64_t lines = tight[way]; lines != 0; lines &= lines - 1) {
+                forced = MAX_OPEN * way + lowest_bit(lines);
+                if (next->count[forced] == 0) {
+                    return forced;
+                }
+            }
+        }
+        if (forced == NO_LINE) {
+            return NO_LINE;
+        }
+        square = only_square(puzzle, next, forced);
+    }
+}
+
+uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line line,
+                        uint16_t squares[MAX_OPEN]) {
+    const uint64_t *const on_line = puzzle->on_line + (size_t)line * puzzle->words;
+    uint32_t count = 0;
+    for (uint32_t w = 0; w < puzzle->words; ++w) {
+        for (uint64_t set = position->free[w] & on_line[w]; set != 0; set &= set - 1) {
+            squares[count++] = (uint16_t)(64 * w + lowest_bit(set));
+        }
+    }
+    return count;
+}
+
+void nqi_apply_choices(Givens *givens, const uint8_t *choice) {
+    const Givens copy = *givens;      /* or each store would make the compiler load it again */
+    if (copy.open == copy.board->n) { /* a plain listing spends a twentieth of its time here */
+        uint32_t *restrict const columns = copy.columns;
+        for (uint32_t r = 0; r < copy.open; ++r) {
+            columns[r] = choice[r];
+        }
+        return;
+    }
+    for (uint32_t r = 0; r < copy.open; ++r) {
+        copy.columns[copy.open_rows[r]] = copy.open_columns[choice[r]];
+    }
+}

@@ -1,0 +1,53 @@
+/* A board with at most 64 open rows, as bit masks over its free squares. Only those squares and
+ * the open lines are numbered, so the size of the whole board does not matter. */
+#ifndef NQ_SEARCH_POSITION_H
+#define NQ_SEARCH_POSITION_H
+
+#include "board/givens.h"
+
+enum {
+    MAX_OPEN = NQ_MAX_OPEN_ROWS,
+    MAX_SQUARES = MAX_OPEN * MAX_OPEN,
+    MAX_WORDS = MAX_SQUARES / 64,
+    MAX_LINES = 2 * MAX_OPEN,
+    NO_LINE = MAX_LINES,
+};
+
+/* The i-th open row is line i, and the i-th open column is line MAX_OPEN + i. */
+typedef uint32_t Line;
+
+/* What never changes in a search. Squares are numbered row by row, from the left. */
+typedef struct {
+    uint32_t size; /* open rows */
+    uint32_t squares;
+    uint32_t words; /* in a set of squares */
+    uint8_t row[MAX_SQUARES];
+    uint8_t column[MAX_SQUARES];
+    uint64_t *on_line;  /* a set of squares for each Line */
+    uint64_t *attacked; /* a set for each square: those that its queen rules out, itself too */
+} Puzzle;
+
+typedef struct {
+    uint32_t left;            /* queens still to place */
+    uint64_t open[2];         /* rows, then columns, without a queen */
+    uint8_t count[MAX_LINES]; /* of free squares on each open line */
+    uint8_t choice[MAX_OPEN]; /* for each filled row, which of the open columns */
+    uint64_t free[MAX_WORDS]; /* last, so that a copy can stop at the words in use */
+} Position;
+
+/* Sets up the puzzle and its first position. After a failure there is nothing to free. */
+nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start);
+void nqi_puzzle_free(Puzzle *puzzle);
+
+/* Makes `next` from `position` with a queen on a free square, and then on each square that is the
+ * last of its line. Returns NO_LINE, or a line that has no square left. */
+Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next);
+
+/* Stores the free squares of a line, in ascending order, and returns their number. */
+uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line line,
+                        uint16_t squares[MAX_OPEN]);
+
+/* Writes the choices of a finished position into the state of `givens`. */
+void nqi_apply_choices(Givens *givens, const uint8_t *choice);
+
+#endif

@@ -1,0 +1,84 @@
+#include "search/walk.h"
+
+/* With fewer open rows than this, a barren position is as quick to walk as to refute. */
+enum { LOOK_AHEAD_ROWS = 14 };
+
+void nqi_walk_start(Walk *walk, const Position *root) {
+    walk->frames[0].position = *root;
+    walk->depth = 0;
+    walk->at_root = true;
+}
+
+void nqi_walk_enter(Walk *walk) {
+    Frame *const frame = &walk->frames[walk->depth++];
+    const Line row = lowest_bit(frame->position.open[0]);
+    frame->count = nqi_squares_on(walk->solver.puzzle, &frame->position, row, frame->squares);
+    frame->next = 0;
+}
+
+/* Puts the next position into frames[depth]. */
+static bool advance(Walk *walk) {
+    if (walk->at_root) {
+        walk->at_root = false;
+        return true;
+    }
+    while (walk->depth > 0) {
+        Frame *const parent = &walk->frames[walk->depth - 1];
+        if (parent->next == parent->count) {
+            --walk->depth;
+        } else if (nqi_place(walk->solver.puzzle, &parent->position,
+                             parent->squares[parent->next++],
+                             &walk->frames[walk->depth].position) == NO_LINE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the solution that the exact search found last lies below this position. */
+static bool holds_witness(const Walk *walk, const Position *position) {
+    bool holds = walk->has_witness;
+    for (uint32_t row = 0; holds && row < walk->solver.puzzle->size; ++row) {
+        holds = has_bit(position->open, row) || position->choice[row] == walk->solver.solution[row];
+    }
+    return holds;
+}
+
+/* Row order is a poor way to find that a position is barren, and on a large board the first ones
+ * all are. The exact search tells far sooner. */
+static nq_status look_ahead(Walk *walk, const Position *position) {
+    if (position->left < LOOK_AHEAD_ROWS || holds_witness(walk, position)) {
+        return NQ_OK;
+    }
+    const nq_status status = nqi_exact_find(&walk->solver, position, UINT64_MAX);
+    walk->has_witness |= status == NQ_OK;
+    return status;
+}
+
+nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
+    while (advance(walk)) {
+        *position = &walk->frames[walk->depth].position;
+        if (poll_stop(walk->solver.poll)) {
+            return NQ_STOPPED;
+        }
+        if ((*position)->left <= rows) {
+            return NQ_OK;
+        }
+        const nq_status status = look_ahead(walk, *position);
+        if (status == NQ_OK) {
+            nqi_walk_enter(walk);
+        } else if (status != NQ_NO_SOLUTION) {
+            return status;
+        }
+    }
+    return NQ_NO_SOLUTION;
+}
+
+double nqi_walk_share(const Walk *walk) {
+    double share = 0;
+    for (uint32_t depth = walk->depth; depth-- > 0;) {
+        const Frame *const frame = &walk->frames[depth];
+        share = frame->next == 0 ? 0 : (frame->next - 1 + share) / frame->count;
+    }
+    return share;
+}
