@@ -1,5 +1,5 @@
 /* Checkpoints, shards and merging. */
-#include "run/record.h"
+#include "store/record.h"
 #include "support.h"
 
 static const char PATH[] = "test_run.checkpoint";

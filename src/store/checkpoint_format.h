@@ -1,6 +1,6 @@
 /* How far a count has come, and its stored form: the checkpoint of docs/formats.md. */
-#ifndef NQ_RUN_LEDGER_H
-#define NQ_RUN_LEDGER_H
+#ifndef NQ_STORE_CHECKPOINT_FORMAT_H
+#define NQ_STORE_CHECKPOINT_FORMAT_H
 
 #include "base/options.h"
 #include "count/units.h"

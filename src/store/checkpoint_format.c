@@ -1,4 +1,4 @@
-#include "run/ledger.h"
+#include "store/checkpoint_format.h"
 
 #include "base/crc32.h"
 

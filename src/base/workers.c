@@ -1,4 +1,4 @@
-#include "run/crew.h"
+#include "base/workers.h"
 
 #include "platform/system.h"
 

@@ -1,9 +1,9 @@
 /* The file that keeps a ledger: claiming it, loading it and replacing it. */
-#ifndef NQ_RUN_CHECKPOINT_H
-#define NQ_RUN_CHECKPOINT_H
+#ifndef NQ_STORE_CHECKPOINT_H
+#define NQ_STORE_CHECKPOINT_H
 
 #include "platform/system.h"
-#include "run/ledger.h"
+#include "store/checkpoint_format.h"
 
 typedef struct {
     const nq_options *options; /* whose `checkpoint` is the path */

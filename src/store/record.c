@@ -1,4 +1,4 @@
-#include "run/record.h"
+#include "store/record.h"
 
 #include "base/crc32.h"
 #include "base/scan.h"

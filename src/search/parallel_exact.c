@@ -1,9 +1,9 @@
 /* A short search on one thread settles easy boards, and learns which lines are troublesome. Then
  * the board is split into positions that the threads take in turn. Each starts from what was learnt
  * before the split, so its outcome does not depend on the thread or the time. */
-#include "run/hunt.h"
+#include "search/parallel_exact.h"
 
-#include "run/crew.h"
+#include "base/workers.h"
 #include "search/exact.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "count/turns.h"
+#include "count/rotations.h"
 
 #include "base/bits.h"
 

@@ -1,7 +1,7 @@
 /* Adds up shard records, and refuses whatever could make the total wrong. */
 #include "base/buffer.h"
 #include "read/input.h"
-#include "run/record.h"
+#include "store/record.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Counts unique solutions from the count of all, with the threads. */
-#include "count/turns.h"
-#include "run/census.h"
-#include "run/crew.h"
+#include "base/workers.h"
+#include "count/count_job.h"
+#include "count/rotations.h"
 
 enum { FIRST_THREADED_SIZE = 18 };
 

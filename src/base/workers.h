@@ -1,7 +1,7 @@
 /* Threads that work on one job. The calling thread is their leader: it works too, and from inside
  * its polls it runs the job's tick, so the caller's callbacks stay on the caller's thread. */
-#ifndef NQ_RUN_CREW_H
-#define NQ_RUN_CREW_H
+#ifndef NQ_BASE_WORKERS_H
+#define NQ_BASE_WORKERS_H
 
 #include "base/poll.h"
 #include "nqueens.h"

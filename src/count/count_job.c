@@ -1,9 +1,9 @@
-#include "run/census.h"
+#include "count/count_job.h"
 
+#include "base/workers.h"
 #include "count/plain.h"
 #include "count/tally.h"
-#include "run/checkpoint.h"
-#include "run/crew.h"
+#include "store/checkpoint.h"
 
 static const double SAVE_SECONDS = 5;
 static const double COMMIT_SECONDS = 0.05;

@@ -1,6 +1,6 @@
 /* The full count of an empty board, or a shard of it: threads, progress and checkpoints. */
-#ifndef NQ_RUN_CENSUS_H
-#define NQ_RUN_CENSUS_H
+#ifndef NQ_COUNT_COUNT_JOB_H
+#define NQ_COUNT_COUNT_JOB_H
 
 #include "count/join.h"
 #include "count/units.h"

@@ -1,12 +1,12 @@
-#include "run/solve.h"
+#include "search/solve.h"
 
 #include "base/options.h"
+#include "base/workers.h"
 #include "board/symmetry.h"
-#include "run/crew.h"
-#include "run/hunt.h"
 #include "search/construct.h"
 #include "search/exact.h"
 #include "search/local.h"
+#include "search/parallel_exact.h"
 
 typedef struct {
     const nq_options *options;

@@ -1,6 +1,6 @@
 /* Finding the solutions that the options pick, for whoever takes them. */
-#ifndef NQ_RUN_SOLVE_H
-#define NQ_RUN_SOLVE_H
+#ifndef NQ_SEARCH_SOLVE_H
+#define NQ_SEARCH_SOLVE_H
 
 #include "board/givens.h"
 

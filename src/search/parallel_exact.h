@@ -1,6 +1,6 @@
 /* The exact search on several threads. */
-#ifndef NQ_RUN_HUNT_H
-#define NQ_RUN_HUNT_H
+#ifndef NQ_SEARCH_PARALLEL_EXACT_H
+#define NQ_SEARCH_PARALLEL_EXACT_H
 
 #include "board/givens.h"
 

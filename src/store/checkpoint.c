@@ -1,4 +1,4 @@
-#include "run/checkpoint.h"
+#include "store/checkpoint.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Solutions that a turn of the board leaves unchanged. With their numbers H (half turn) and T
  * (quarter turn), Q solutions fall into (Q + H + 2T) / 8 classes, since no solution is its own
  * mirror image once n > 1. */
-#ifndef NQ_COUNT_TURNS_H
-#define NQ_COUNT_TURNS_H
+#ifndef NQ_COUNT_ROTATIONS_H
+#define NQ_COUNT_ROTATIONS_H
 
 #include "base/poll.h"
 #include "nqueens.h"

@@ -1,11 +1,11 @@
 /* Chooses how to count. */
 #include "base/options.h"
+#include "base/workers.h"
 #include "board/symmetry.h"
-#include "run/census.h"
-#include "run/crew.h"
-#include "run/hunt.h"
-#include "run/record.h"
-#include "run/solve.h"
+#include "count/count_job.h"
+#include "search/parallel_exact.h"
+#include "search/solve.h"
+#include "store/record.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The result of one shard as a line of JSON: the record of docs/formats.md. */
-#ifndef NQ_RUN_RECORD_H
-#define NQ_RUN_RECORD_H
+#ifndef NQ_STORE_RECORD_H
+#define NQ_STORE_RECORD_H
 
 #include "count/units.h"
 
