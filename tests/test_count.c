@@ -37,9 +37,9 @@ static void turned_solutions_match(void **state) {
     (void)state;
     for (uint32_t n = 2; n <= 20; ++n) {
         uint64_t sum = 0;
-        for (uint32_t part = 0; part < turn_parts(n); ++part) {
+        for (uint32_t part = 0; part < rotation_parts(n); ++part) {
             uint64_t share = 0;
-            assert_int_equal(nqi_count_turns(n, part, (Poll){0}, &share), NQ_OK);
+            assert_int_equal(nqi_count_rotations(n, part, (Poll){0}, &share), NQ_OK);
             sum += share;
         }
         assert_int_equal(sum, published(n, HALF_TURN) + 2 * published(n, QUARTER_TURN));

@@ -1,37 +1,37 @@
 /* Every kernel against the plain join. */
+#include "count/evaluate.h"
 #include "count/moments.h"
 #include "count/plain.h"
 #include "count/table.h"
-#include "count/tally.h"
 #include "support.h"
 
 enum { MOST_KERNELS = 4, SAMPLE = 4 };
 
 static const Poll NO_POLL = {NULL, NULL};
-static Symmetry symmetry;
+static UnitRule rule;
 static Plan plan;
 
 static void check_units(uint32_t n, Shard shard) {
     Unit *units = NULL;
     uint32_t count = 0;
-    Tally *tallies[MOST_KERNELS] = {NULL};
-    nqi_symmetry_init(&symmetry, n);
-    assert_int_equal(nqi_units(&symmetry, shard, &units, &count), NQ_OK);
+    Evaluator *evaluators[MOST_KERNELS] = {NULL};
+    nqi_unit_rule_init(&rule, n);
+    assert_int_equal(nqi_units(&rule, shard, &units, &count), NQ_OK);
     assert_true(count > 0);
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        tallies[k] = nqi_tally_new(&symmetry, nqi_kernel(k), NULL, NO_POLL);
+        evaluators[k] = nqi_evaluator_new(&rule, nqi_kernel(k), NULL, NO_POLL);
     }
     for (uint32_t i = 0; i < count; ++i) {
         uint64_t expected = 0;
-        assert_int_equal(nqi_plain_unit(&symmetry, units[i], NO_POLL, &expected), NQ_OK);
+        assert_int_equal(nqi_plain_unit(&rule, units[i], NO_POLL, &expected), NQ_OK);
         for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
             uint64_t value = 0;
-            assert_int_equal(nqi_tally_unit(tallies[k], units[i], &value), NQ_OK);
+            assert_int_equal(nqi_evaluate_unit(evaluators[k], units[i], &value), NQ_OK);
             assert_int_equal(value, expected);
         }
     }
     for (size_t k = 0; k < MOST_KERNELS; ++k) {
-        nqi_tally_free(tallies[k]);
+        nqi_evaluator_free(evaluators[k]);
     }
     free(units);
 }
@@ -45,16 +45,16 @@ static void units_match_the_plain_join(void **state) {
     check_units(15, (Shard){1, long_run() ? 1 : 53});
 }
 
-static Workshop *new_workshop(uint32_t n, const Kernel *kernel) {
-    Workshop *const workshop = calloc(1, sizeof *workshop);
-    assert_non_null(workshop);
-    nqi_workshop_init(workshop, n, kernel, NO_POLL);
-    return workshop;
+static TableMaker *new_maker(uint32_t n, const Kernel *kernel) {
+    TableMaker *const maker = calloc(1, sizeof *maker);
+    assert_non_null(maker);
+    nqi_table_maker_init(maker, n, kernel, NO_POLL);
+    return maker;
 }
 
-static void free_workshop(Workshop *workshop) {
-    nqi_workshop_free(workshop);
-    free(workshop);
+static void free_maker(TableMaker *maker) {
+    nqi_table_maker_free(maker);
+    free(maker);
 }
 
 /* Sets of `size` of `width` lines: the outermost ones, which hold the most placements, or any. */
@@ -78,12 +78,12 @@ static void check_entry(uint32_t n, Colour colour, LineSet rows, const Entry *ta
 }
 
 /* Plans a few columns for a side, with its largest cell first. */
-static void sample_columns(Workshop *workshop, Random *random, Parity parity, HalfSet rows,
+static void sample_columns(TableMaker *maker, Random *random, Parity parity, HalfSet rows,
                            uint32_t count) {
-    const ColumnSets *const sets = &workshop->sets[parity];
+    const ColumnSets *const sets = &maker->sets[parity];
     const List *list = NULL;
-    assert_int_equal(
-        nqi_cache_get(&workshop->cache, sets, rows >> lowest_bit(rows), NO_POLL, &list), NQ_OK);
+    assert_int_equal(nqi_cache_get(&maker->cache, sets, rows >> lowest_bit(rows), NO_POLL, &list),
+                     NQ_OK);
     uint32_t largest = 0;
     for (uint32_t cell = 0; cell < list->cells; ++cell) {
         largest = cell_size(list, cell) > cell_size(list, largest) ? cell : largest;
@@ -107,16 +107,16 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
     const LineSet rows = lines_of(first, beside_even) | lines_of(second, !beside_even);
     Entry tables[MOST_KERNELS][SAMPLE * SAMPLE] = {{0}};
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        Workshop *const workshop = new_workshop(n, nqi_kernel(k));
+        TableMaker *const maker = new_maker(n, nqi_kernel(k));
         if (k == 0) {
-            sample_columns(workshop, &random, EVEN, first, count);
-            sample_columns(workshop, &random, ODD, second, count);
+            sample_columns(maker, &random, EVEN, first, count);
+            sample_columns(maker, &random, ODD, second, count);
         }
         plan.piece_count = 1;
         plan.copy_count = 0;
-        assert_int_equal(nqi_table_fill(workshop, colour, rows, &plan, tables[k]), NQ_OK);
+        assert_int_equal(nqi_table_fill(maker, colour, rows, &plan, tables[k]), NQ_OK);
         assert_memory_equal(tables[k], tables[0], sizeof(Entry) * count * count);
-        free_workshop(workshop);
+        free_maker(maker);
     }
     for (size_t entry = 0; entry < (size_t)count * count; ++entry) {
         check_entry(n, colour, rows, tables[0], entry);
@@ -142,9 +142,9 @@ static void check_table(uint32_t n, uint32_t queens) {
     const LineSet rows =
         lines_of(even, EVEN) | lines_of(pick_lines(&random, n / 2, queens - n % 2, false), ODD);
     for (size_t k = 0; nqi_kernel(k) != NULL && (k == 0 || n < 24); ++k) {
-        Workshop *const workshop = new_workshop(n, nqi_kernel(k));
+        TableMaker *const maker = new_maker(n, nqi_kernel(k));
         for (Parity parity = EVEN; parity <= ODD; ++parity) {
-            const ColumnSets *const sets = &workshop->sets[parity];
+            const ColumnSets *const sets = &maker->sets[parity];
             const uint32_t size = bit_count(half_of(rows, parity));
             plan.choices[parity].count = sets->first[size + 1] - sets->first[size];
             memcpy(plan.choices[parity].set, sets->set + sets->first[size],
@@ -153,7 +153,7 @@ static void check_table(uint32_t n, uint32_t queens) {
         const uint32_t entries = plan.choices[EVEN].count * plan.choices[ODD].count;
         Entry *const table = malloc(entries * sizeof *table);
         assert_int_equal(nqi_plan(&plan, n, NO_POLL), NQ_OK);
-        assert_int_equal(nqi_table_fill(workshop, DARK, rows, &plan, table), NQ_OK);
+        assert_int_equal(nqi_table_fill(maker, DARK, rows, &plan, table), NQ_OK);
         size_t largest = 0;
         for (size_t entry = 0; entry < entries; ++entry) {
             largest = table[entry] > table[largest] ? entry : largest;
@@ -164,7 +164,7 @@ static void check_table(uint32_t n, uint32_t queens) {
             check_entry(n, DARK, rows, table, random_below(&random, entries));
         }
         free(table);
-        free_workshop(workshop);
+        free_maker(maker);
     }
 }
 
@@ -181,34 +181,33 @@ static void whole_tables_match(void **state) {
 static void no_counter_overflows_when_all_pairs_match(void **state) {
     (void)state;
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        Workshop *const workshop = new_workshop(28, nqi_kernel(k));
+        TableMaker *const maker = new_maker(28, nqi_kernel(k));
         const HalfSet spread = 0x2A49; /* six of fourteen lines */
         const List *list = NULL;
-        assert_int_equal(
-            nqi_cache_get(&workshop->cache, &workshop->sets[EVEN], spread, NO_POLL, &list), NQ_OK);
-        Side *const sides = workshop->sides;
+        assert_int_equal(nqi_cache_get(&maker->cache, &maker->sets[EVEN], spread, NO_POLL, &list),
+                         NQ_OK);
+        Side *const sides = maker->sides;
         sides[0] = (Side){.list = list, .count = 64};
         sides[1] = (Side){.list = list, .row = 200, .count = 1};
         for (uint32_t i = 0; i < 64; ++i) {
-            sides[0].cell[i] = sides[1].cell[0] = workshop->sets[EVEN].cell[0x3303];
+            sides[0].cell[i] = sides[1].cell[0] = maker->sets[EVEN].cell[0x3303];
             sides[0].offset[i] = i;
         }
         const uint32_t size = cell_size(list, sides[1].cell[0]);
         assert_true(size * size > UINT16_MAX);
         Entry table[64] = {0};
         const Join join = {
-            &sides[0], &sides[1], table, &workshop->scratch, &workshop->memos.slots[0].memo,
-            NO_POLL};
-        assert_int_equal(workshop->kernel->dense(&join), NQ_OK);
+            &sides[0], &sides[1], table, &maker->scratch, &maker->memos.slots[0].memo, NO_POLL};
+        assert_int_equal(maker->kernel->dense(&join), NQ_OK);
         for (uint32_t i = 0; i < 64; ++i) {
             assert_int_equal(table[i], size * size);
         }
         sides[0].count = 1;
-        assert_int_equal(workshop->kernel->sparse(&join), NQ_OK);
+        assert_int_equal(maker->kernel->sparse(&join), NQ_OK);
         assert_int_equal(table[0], 2 * size * size);
         table[0] = UINT32_MAX - 5;
-        assert_int_equal(workshop->kernel->sparse(&join), NQ_PAST_LIMIT);
-        free_workshop(workshop);
+        assert_int_equal(maker->kernel->sparse(&join), NQ_PAST_LIMIT);
+        free_maker(maker);
     }
 }
 

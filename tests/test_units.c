@@ -5,7 +5,7 @@
 #include "count/plain.h"
 #include "support.h"
 
-static Symmetry symmetry;
+static UnitRule rule;
 
 static void the_numbering_is_that_of_version_1(void **state) {
     (void)state;
@@ -17,8 +17,8 @@ static void the_numbering_is_that_of_version_1(void **state) {
         const unsigned long expected_crc = strtoul(at, &at, 10);
         Unit *units = NULL;
         uint32_t count = 0;
-        nqi_symmetry_init(&symmetry, n);
-        assert_int_equal(nqi_units(&symmetry, (Shard){1, 1}, &units, &count), NQ_OK);
+        nqi_unit_rule_init(&rule, n);
+        assert_int_equal(nqi_units(&rule, (Shard){1, 1}, &units, &count), NQ_OK);
         assert_int_equal(count, expected_count);
         uint8_t *const bytes = (uint8_t *)units; /* six bytes of each, in place */
         for (size_t i = 0; i < count; ++i) {
@@ -41,12 +41,12 @@ static void the_values_are_those_of_version_1(void **state) {
     for (uint32_t n = 1; n <= 11; ++n) {
         Unit *units = NULL;
         uint32_t count = 0;
-        nqi_symmetry_init(&symmetry, n);
-        assert_int_equal(nqi_units(&symmetry, (Shard){1, 1}, &units, &count), NQ_OK);
+        nqi_unit_rule_init(&rule, n);
+        assert_int_equal(nqi_units(&rule, (Shard){1, 1}, &units, &count), NQ_OK);
         assert_int_equal(strtoul(at, &at, 10), n);
         for (uint32_t i = 0; i < count; ++i) {
             uint64_t value = 0;
-            assert_int_equal(nqi_plain_unit(&symmetry, units[i], (Poll){0}, &value), NQ_OK);
+            assert_int_equal(nqi_plain_unit(&rule, units[i], (Poll){0}, &value), NQ_OK);
             assert_int_equal(value, strtoul(at, &at, 10));
         }
         assert_int_equal(*at, '\n');

@@ -80,7 +80,7 @@ static nq_status count_by_search(const nq_board *board, const nq_options *option
         status = backtrack ? count_by_backtracking(board, options, limit, count)
                  : options->pick == NQ_UNIQUE
                      ? nqi_solve(board, options, (Taker){count_one, NULL, count})
-                     : nqi_hunt_count(&givens, options, limit, count);
+                     : nqi_parallel_count(&givens, options, limit, count);
         nqi_givens_free(&givens);
     }
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
@@ -111,7 +111,7 @@ nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *c
                            board_is_empty(board) && board->n <= NQ_MAX_COUNT_SIZE &&
                            (full || full_count_is_quicker(board->n, settings.limit));
     uint64_t result = 0;
-    status = by_colour ? nqi_census(board->n, (Shard){1, 1}, kernel, &settings, &result)
+    status = by_colour ? nqi_count_job(board->n, (Shard){1, 1}, kernel, &settings, &result)
                        : count_by_search(board, &settings, kernel == NULL, &result);
     if (status == NQ_OK && by_colour && settings.pick == NQ_UNIQUE) {
         status = nqi_count_classes(board->n, result, &settings, &result);
@@ -134,7 +134,7 @@ nq_status nq_count_shard(uint32_t n, uint32_t part, uint32_t parts, const nq_opt
         return say_too_large(&settings);
     }
     Record record = {.n = n, .shard = {part, parts}};
-    const nq_status status = nqi_census(n, record.shard, kernel, &settings, &record.sum);
+    const nq_status status = nqi_count_job(n, record.shard, kernel, &settings, &record.sum);
     if (status != NQ_OK) {
         return status;
     }

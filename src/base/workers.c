@@ -12,10 +12,10 @@ typedef struct {
     Monitor *monitor;
     uint32_t running;  /* threads besides the leader */
     atomic_int status; /* written once, so polling it costs the other threads nothing */
-} Crew;
+} Workers;
 
 struct Worker {
-    Crew *crew;
+    Workers *workers;
     Thread *thread;
     double *next_tick; /* NULL except on the leader */
 };
@@ -33,40 +33,40 @@ nq_status nqi_report(const nq_options *options, double done) {
                                                                                   : NQ_STOPPED;
 }
 
-static void settle(Crew *crew, nq_status status) {
+static void settle(Workers *workers, nq_status status) {
     int expected = NQ_OK;
     if (status != NQ_OK) {
-        atomic_compare_exchange_strong(&crew->status, &expected, (int)status);
+        atomic_compare_exchange_strong(&workers->status, &expected, (int)status);
     }
 }
 
-static bool is_stopping(Crew *crew) {
-    return atomic_load_explicit(&crew->status, memory_order_relaxed) != NQ_OK;
+static bool is_stopping(Workers *workers) {
+    return atomic_load_explicit(&workers->status, memory_order_relaxed) != NQ_OK;
 }
 
 bool nqi_is_leader(const Worker *worker) { return worker->next_tick != NULL; }
 
 bool nqi_should_stop(Worker *worker) {
-    Crew *const crew = worker->crew;
-    if (nqi_is_leader(worker) && !is_stopping(crew) && nqi_now() >= *worker->next_tick) {
-        settle(crew, crew->task.tick(crew->task.job, worker));
+    Workers *const workers = worker->workers;
+    if (nqi_is_leader(worker) && !is_stopping(workers) && nqi_now() >= *worker->next_tick) {
+        settle(workers, workers->task.tick(workers->task.job, worker));
         *worker->next_tick = nqi_now() + TICK_MILLISECONDS / 1000.0;
     }
-    return is_stopping(crew);
+    return is_stopping(workers);
 }
 
 static bool poll_worker(void *worker) { return nqi_should_stop(worker); }
 
 Poll nqi_poll_of(Worker *worker) { return (Poll){poll_worker, worker}; }
 
-void nqi_lock(Worker *worker) { nqi_monitor_lock(worker->crew->monitor); }
-void nqi_unlock(Worker *worker) { nqi_monitor_unlock(worker->crew->monitor); }
-void nqi_notify(Worker *worker) { nqi_monitor_notify(worker->crew->monitor); }
+void nqi_lock(Worker *worker) { nqi_monitor_lock(worker->workers->monitor); }
+void nqi_unlock(Worker *worker) { nqi_monitor_unlock(worker->workers->monitor); }
+void nqi_notify(Worker *worker) { nqi_monitor_notify(worker->workers->monitor); }
 
 /* Ticks only once the wait is over: a notice that came in between would be missed. */
 bool nqi_wait(Worker *worker) {
-    if (!is_stopping(worker->crew)) {
-        nqi_monitor_wait(worker->crew->monitor, TICK_MILLISECONDS);
+    if (!is_stopping(worker->workers)) {
+        nqi_monitor_wait(worker->workers->monitor, TICK_MILLISECONDS);
     }
     nqi_unlock(worker);
     const bool stop = nqi_should_stop(worker);
@@ -76,26 +76,26 @@ bool nqi_wait(Worker *worker) {
 
 static void run_worker(void *argument) {
     Worker *const worker = argument;
-    Crew *const crew = worker->crew;
-    settle(crew, crew->task.work(crew->task.job, worker));
+    Workers *const workers = worker->workers;
+    settle(workers, workers->task.work(workers->task.job, worker));
     nqi_lock(worker);
-    --crew->running;
+    --workers->running;
     nqi_notify(worker);
     nqi_unlock(worker);
 }
 
-nq_status nqi_crew_run(Task task, uint32_t threads) {
-    Crew crew = {.task = task, .monitor = nqi_monitor_new(), .running = threads};
-    if (crew.monitor == NULL) {
+nq_status nqi_run_workers(Task task, uint32_t threads) {
+    Workers workers = {.task = task, .monitor = nqi_monitor_new(), .running = threads};
+    if (workers.monitor == NULL) {
         return NQ_NO_MEMORY;
     }
-    atomic_init(&crew.status, NQ_OK);
+    atomic_init(&workers.status, NQ_OK);
     double next_tick = 0;
-    Worker leader = {&crew, NULL, &next_tick};
+    Worker leader = {&workers, NULL, &next_tick};
     Worker *const helpers = threads > 1 ? calloc(threads - 1, sizeof *helpers) : NULL;
     uint32_t started = 0;
     for (; !nqi_should_stop(&leader) && helpers != NULL && started < threads - 1; ++started) {
-        helpers[started].crew = &crew;
+        helpers[started].workers = &workers;
         helpers[started].thread = nqi_thread_start(run_worker, &helpers[started]);
         if (helpers[started].thread == NULL) {
             break;
@@ -103,14 +103,14 @@ nq_status nqi_crew_run(Task task, uint32_t threads) {
     }
     run_worker(&leader);
     nqi_lock(&leader);
-    crew.running -= threads - 1 - started;
-    while (crew.running > 0 && nqi_wait(&leader)) {
+    workers.running -= threads - 1 - started;
+    while (workers.running > 0 && nqi_wait(&leader)) {
     }
     nqi_unlock(&leader);
     for (uint32_t i = 0; i < started; ++i) {
         nqi_thread_join(helpers[i].thread);
     }
     free(helpers);
-    nqi_monitor_free(crew.monitor);
-    return (nq_status)atomic_load(&crew.status);
+    nqi_monitor_free(workers.monitor);
+    return (nq_status)atomic_load(&workers.status);
 }

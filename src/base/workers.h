@@ -21,14 +21,14 @@ typedef struct {
 uint32_t nqi_thread_count(const nq_options *options, uint64_t useful);
 
 /* Returns when every thread has ended, with the status that stopped them, or NQ_OK. */
-nq_status nqi_crew_run(Task task, uint32_t threads);
+nq_status nqi_run_workers(Task task, uint32_t threads);
 
 /* Tells the caller's progress callback, if there is one. */
 nq_status nqi_report(const nq_options *options, double done);
 
 bool nqi_is_leader(const Worker *worker);
 
-/* Whether the crew is stopping. Call it often, and never with the lock. */
+/* Whether the workers are stopping. Call it often, and never with the lock. */
 bool nqi_should_stop(Worker *worker);
 Poll nqi_poll_of(Worker *worker);
 
@@ -37,7 +37,7 @@ void nqi_lock(Worker *worker);
 void nqi_unlock(Worker *worker);
 void nqi_notify(Worker *worker);
 
-/* With the lock: lets go of it until a notice or a moment has passed. False if the crew is
+/* With the lock: lets go of it until a notice or a moment has passed. False if the workers are
  * stopping. */
 bool nqi_wait(Worker *worker);
 

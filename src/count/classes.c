@@ -19,10 +19,10 @@ static nq_status work(void *job, Worker *worker) {
         const uint32_t part = classes->next_part++;
         classes->sum += share;
         nqi_unlock(worker);
-        if (part >= turn_parts(classes->n)) {
+        if (part >= rotation_parts(classes->n)) {
             return NQ_OK;
         }
-        const nq_status status = nqi_count_turns(classes->n, part, nqi_poll_of(worker), &share);
+        const nq_status status = nqi_count_rotations(classes->n, part, nqi_poll_of(worker), &share);
         if (status != NQ_OK) {
             return status;
         }
@@ -38,8 +38,9 @@ static nq_status tick(void *job, Worker *leader) {
 nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *options,
                             uint64_t *classes) {
     Classes job = {options, n, 0, 0};
-    const uint32_t threads = nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : turn_parts(n));
-    const nq_status status = nqi_crew_run((Task){work, tick, &job}, threads);
+    const uint32_t threads =
+        nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : rotation_parts(n));
+    const nq_status status = nqi_run_workers((Task){work, tick, &job}, threads);
     if (status == NQ_OK) {
         *classes =
             n == 1 ? solutions : (solutions + job.sum) / 8; /* one queen is its own mirror image */

@@ -1,8 +1,8 @@
 #include "count/count_job.h"
 
 #include "base/workers.h"
+#include "count/evaluate.h"
 #include "count/plain.h"
-#include "count/tally.h"
 #include "store/checkpoint.h"
 
 static const double SAVE_SECONDS = 5;
@@ -13,7 +13,7 @@ enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14, FIRST_SC
 typedef struct {
     const nq_options *options;
     const Kernel *kernel;
-    Symmetry symmetry;
+    UnitRule rule;
     SharedLists lists;
     Unit *units;
     uint32_t threads;
@@ -25,12 +25,12 @@ typedef struct {
     uint32_t stride;
     Checkpoint checkpoint;
     double next_save;
-    uint32_t saved; /* the ledger's `finished` at the last save */
+    uint32_t saved; /* units that were finished at the last save */
 
     /* Under the lock. */
     uint64_t claimed; /* places in that order */
-    Ledger ledger;
-} Census;
+    Progress progress;
+} CountJob;
 
 /* Units first up to end. */
 typedef struct {
@@ -42,34 +42,32 @@ static uint32_t common_factor(uint32_t a, uint32_t b) {
     return b == 0 ? a : common_factor(b, a % b);
 }
 
-static void plan_order(Census *census) {
-    const uint32_t units = census->ledger.units;
-    const uint32_t most =
-        census->symmetry.n % 2 == 0 ? MAX_BATCH / 8 : MAX_BATCH; /* longer units */
-    census->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
-    if (census->symmetry.n < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
-        census->batch_size = units;
+static void plan_order(CountJob *job) {
+    const uint32_t units = job->progress.units;
+    const uint32_t most = job->rule.n % 2 == 0 ? MAX_BATCH / 8 : MAX_BATCH; /* longer units */
+    job->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
+    if (job->rule.n < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
+        job->batch_size = units;
     }
-    census->batches = (units + census->batch_size - 1) / census->batch_size;
+    job->batches = (units + job->batch_size - 1) / job->batch_size;
     /* Steps of the golden ratio fill a circle most evenly. */
-    census->stride = (uint32_t)((uint64_t)census->batches * 618034 / 1000000);
-    while (common_factor(census->batches, census->stride) != 1) {
-        ++census->stride;
+    job->stride = (uint32_t)((uint64_t)job->batches * 618034 / 1000000);
+    while (common_factor(job->batches, job->stride) != 1) {
+        ++job->stride;
     }
 }
 
 /* With the lock: the next run of units that are not done. Runs get shorter towards the end, so that
  * the threads finish together. */
-static bool claim(Census *census, Span *span) {
-    const uint64_t places = (uint64_t)census->batches * census->batch_size;
-    const uint64_t share = (places - census->claimed) / (4 * (uint64_t)census->threads) + 1;
+static bool claim(CountJob *job, Span *span) {
+    const uint64_t places = (uint64_t)job->batches * job->batch_size;
+    const uint64_t share = (places - job->claimed) / (4 * (uint64_t)job->threads) + 1;
     *span = (Span){0, 0};
-    for (; census->claimed < places && span->end - span->first < share; ++census->claimed) {
-        const uint64_t turn = census->claimed / census->batch_size + 1;
-        const uint32_t unit =
-            (uint32_t)(turn * census->stride % census->batches * census->batch_size +
-                       census->claimed % census->batch_size);
-        const bool wanted = unit < census->ledger.units && !ledger_has(&census->ledger, unit);
+    for (; job->claimed < places && span->end - span->first < share; ++job->claimed) {
+        const uint64_t turn = job->claimed / job->batch_size + 1;
+        const uint32_t unit = (uint32_t)(turn * job->stride % job->batches * job->batch_size +
+                                         job->claimed % job->batch_size);
+        const bool wanted = unit < job->progress.units && !progress_has(&job->progress, unit);
         if (span->first != span->end && (!wanted || unit != span->end)) {
             break;
         }
@@ -81,127 +79,126 @@ static bool claim(Census *census, Span *span) {
 }
 
 /* With the lock. */
-static void commit(Ledger *ledger, Span span, uint64_t sum) {
+static void commit(Progress *progress, Span span, uint64_t sum) {
     for (uint32_t unit = span.first; unit < span.end; ++unit) {
-        ledger->done[unit / 8] |= (uint8_t)bit(unit % 8);
+        progress->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
-    ledger->finished += span.end - span.first;
-    ledger->sum += sum;
+    progress->finished += span.end - span.first;
+    progress->sum += sum;
 }
 
 /* Evaluates units from the start of `span` for a moment, and commits them. */
-static nq_status advance(Census *census, Worker *worker, Tally *tally, Span *span) {
+static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Span *span) {
     const double until = nqi_now() + COMMIT_SECONDS;
     Span finished = {span->first, span->first};
     uint64_t sum = 0;
     nq_status status = NQ_OK;
     do {
-        const Unit unit = census->units[finished.end];
+        const Unit unit = job->units[finished.end];
         uint64_t value = 0;
         status = nqi_should_stop(worker) ? NQ_STOPPED
-                 : tally != NULL
-                     ? nqi_tally_unit(tally, unit, &value)
-                     : nqi_plain_unit(&census->symmetry, unit, nqi_poll_of(worker), &value);
+                 : evaluator != NULL
+                     ? nqi_evaluate_unit(evaluator, unit, &value)
+                     : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), &value);
         sum += status == NQ_OK ? value : 0;
         finished.end += status == NQ_OK;
     } while (status == NQ_OK && finished.end < span->end && nqi_now() < until);
     nqi_lock(worker);
-    commit(&census->ledger, finished, sum);
+    commit(&job->progress, finished, sum);
     nqi_unlock(worker);
     span->first = finished.end;
     return status;
 }
 
-static nq_status work(void *job, Worker *worker) {
-    Census *const census = job;
-    Tally *tally = NULL;
+static nq_status work(void *context, Worker *worker) {
+    CountJob *const job = context;
+    Evaluator *evaluator = NULL;
     nq_status status = NQ_OK;
-    for (Span span = {0, 0}; status == NQ_OK; status = advance(census, worker, tally, &span)) {
+    for (Span span = {0, 0}; status == NQ_OK; status = advance(job, worker, evaluator, &span)) {
         nqi_lock(worker);
-        const bool more = span.first != span.end || claim(census, &span);
+        const bool more = span.first != span.end || claim(job, &span);
         nqi_unlock(worker);
         if (!more) {
             break;
         }
-        if (tally == NULL && census->kernel != NULL) {
-            tally = nqi_tally_new(&census->symmetry, census->kernel, &census->lists,
-                                  nqi_poll_of(worker));
-            if (tally == NULL) {
+        if (evaluator == NULL && job->kernel != NULL) {
+            evaluator =
+                nqi_evaluator_new(&job->rule, job->kernel, &job->lists, nqi_poll_of(worker));
+            if (evaluator == NULL) {
                 return NQ_NO_MEMORY;
             }
         }
     }
-    nqi_tally_free(tally);
+    nqi_evaluator_free(evaluator);
     return status;
 }
 
-static nq_status tick(void *job, Worker *leader) {
-    Census *const census = job;
+static nq_status tick(void *context, Worker *leader) {
+    CountJob *const job = context;
     nqi_lock(leader);
-    const uint32_t finished = census->ledger.finished;
-    const bool save = census->checkpoint.lock != NULL && finished != census->saved &&
-                      nqi_now() >= census->next_save;
+    const uint32_t finished = job->progress.finished;
+    const bool save =
+        job->checkpoint.lock != NULL && finished != job->saved && nqi_now() >= job->next_save;
     if (save) {
-        nqi_ledger_encode(&census->ledger, census->checkpoint.bytes);
+        nqi_progress_encode(&job->progress, job->checkpoint.bytes);
     }
     nqi_unlock(leader);
     if (save) {
-        census->saved = finished;
-        census->next_save = nqi_now() + SAVE_SECONDS;
-        const nq_status status = nqi_checkpoint_save(&census->checkpoint);
+        job->saved = finished;
+        job->next_save = nqi_now() + SAVE_SECONDS;
+        const nq_status status = nqi_checkpoint_save(&job->checkpoint);
         if (status != NQ_OK) {
             return status;
         }
     }
-    return nqi_report(census->options, (double)finished / census->ledger.units);
+    return nqi_report(job->options, (double)finished / job->progress.units);
 }
 
-static nq_status finish_units(Census *census) {
-    const Ledger *const ledger = &census->ledger;
-    plan_order(census);
-    census->saved = ledger->finished;
-    census->next_save = nqi_now() + SAVE_SECONDS;
-    census->threads = nqi_thread_count(
-        census->options, ledger->n < FIRST_THREADED_SIZE ? 1 : ledger->units - ledger->finished);
-    const nq_status status = nqi_crew_run((Task){work, tick, census}, census->threads);
-    if (census->checkpoint.lock == NULL || ledger->finished == census->saved ||
-        status == NQ_IO_ERROR) {
+static nq_status finish_units(CountJob *job) {
+    const Progress *const progress = &job->progress;
+    plan_order(job);
+    job->saved = progress->finished;
+    job->next_save = nqi_now() + SAVE_SECONDS;
+    job->threads = nqi_thread_count(
+        job->options, progress->n < FIRST_THREADED_SIZE ? 1 : progress->units - progress->finished);
+    const nq_status status = nqi_run_workers((Task){work, tick, job}, job->threads);
+    if (job->checkpoint.lock == NULL || progress->finished == job->saved || status == NQ_IO_ERROR) {
         return status;
     }
-    nqi_ledger_encode(ledger, census->checkpoint.bytes);
-    const nq_status saved = nqi_checkpoint_save(&census->checkpoint);
+    nqi_progress_encode(progress, job->checkpoint.bytes);
+    const nq_status saved = nqi_checkpoint_save(&job->checkpoint);
     return saved != NQ_OK ? saved : status;
 }
 
-nq_status nqi_census(uint32_t n, Shard shard, const Kernel *kernel, const nq_options *options,
-                     uint64_t *sum) {
-    Census *const census = calloc(1, sizeof *census);
-    if (census == NULL) {
+nq_status nqi_count_job(uint32_t n, Shard shard, const Kernel *kernel, const nq_options *options,
+                        uint64_t *sum) {
+    CountJob *const job = calloc(1, sizeof *job);
+    if (job == NULL) {
         return NQ_NO_MEMORY;
     }
-    Ledger *const ledger = &census->ledger;
-    census->options = options;
-    census->kernel = kernel;
-    *ledger = (Ledger){.n = n, .shard = shard};
-    nqi_symmetry_init(&census->symmetry, n);
-    nq_status status = nqi_units(&census->symmetry, shard, &census->units, &ledger->units);
+    Progress *const progress = &job->progress;
+    job->options = options;
+    job->kernel = kernel;
+    *progress = (Progress){.n = n, .shard = shard};
+    nqi_unit_rule_init(&job->rule, n);
+    nq_status status = nqi_units(&job->rule, shard, &job->units, &progress->units);
     if (status == NQ_OK) {
-        ledger->done = calloc(ledger_map_size(ledger) + 1, 1);
-        status = ledger->done != NULL ? NQ_OK : NQ_NO_MEMORY;
+        progress->done = calloc(progress_map_size(progress) + 1, 1);
+        status = progress->done != NULL ? NQ_OK : NQ_NO_MEMORY;
     }
     if (status == NQ_OK && options->checkpoint != NULL) {
-        status = nqi_checkpoint_open(&census->checkpoint, ledger, options);
+        status = nqi_checkpoint_open(&job->checkpoint, progress, options);
     }
-    if (status == NQ_OK && ledger->finished < ledger->units) {
-        status = finish_units(census);
+    if (status == NQ_OK && progress->finished < progress->units) {
+        status = finish_units(job);
     }
     if (status == NQ_OK) {
-        *sum = ledger->sum;
+        *sum = progress->sum;
     }
-    nqi_checkpoint_close(&census->checkpoint);
-    nqi_shared_lists_free(&census->lists);
-    free(ledger->done);
-    free(census->units);
-    free(census);
+    nqi_checkpoint_close(&job->checkpoint);
+    nqi_shared_lists_free(&job->lists);
+    free(progress->done);
+    free(job->units);
+    free(job);
     return status;
 }

@@ -58,24 +58,24 @@ nq_status nqi_plain_entry(uint32_t n, Colour colour, LineSet rows, LineSet colum
     return !ok ? NQ_NO_MEMORY : poll_stop(poll) ? NQ_STOPPED : NQ_OK;
 }
 
-static uint32_t weight_of(const Symmetry *symmetry, Unit unit, LineSet rows, LineSet columns) {
+static uint32_t weight_of(const UnitRule *rule, Unit unit, LineSet rows, LineSet columns) {
     const HalfSet even = half_of(columns, EVEN);
     const HalfSet odd = half_of(columns, ODD);
     if (bit_count(even) != bit_count(half_of(rows, EVEN)) ||
         bit_count(odd) != bit_count(half_of(rows, ODD))) {
         return 0;
     }
-    return unit.weight * pair_weight(nqi_column_weight(symmetry, unit, EVEN, even),
-                                     nqi_column_weight(symmetry, unit, ODD, odd));
+    return unit.weight * pair_weight(nqi_column_weight(rule, unit, EVEN, even),
+                                     nqi_column_weight(rule, unit, ODD, odd));
 }
 
-nq_status nqi_plain_unit(const Symmetry *symmetry, Unit unit, Poll poll, uint64_t *value) {
-    const uint32_t n = symmetry->n;
+nq_status nqi_plain_unit(const UnitRule *rule, Unit unit, Poll poll, uint64_t *value) {
+    const uint32_t n = rule->n;
     LineSet rows = unit.rows;
     *value = 0;
     for (uint32_t step = 0; step < unit.steps; ++step, rows = nqi_unit_step(n, rows)) {
         for (LineSet columns = 0; columns < bit(n); ++columns) {
-            const uint32_t weight = weight_of(symmetry, unit, rows, columns);
+            const uint32_t weight = weight_of(rule, unit, rows, columns);
             if (weight == 0) {
                 continue;
             }

@@ -11,6 +11,6 @@ nq_status nqi_plain_entry(uint32_t n, Colour colour, LineSet rows, LineSet colum
                           uint64_t *ways);
 
 /* The value of a unit. The values of all units add up to the number of solutions. */
-nq_status nqi_plain_unit(const Symmetry *symmetry, Unit unit, Poll poll, uint64_t *value);
+nq_status nqi_plain_unit(const UnitRule *rule, Unit unit, Poll poll, uint64_t *value);
 
 #endif

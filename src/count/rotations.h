@@ -8,9 +8,9 @@
 #include "nqueens.h"
 
 /* The search comes in this many independent parts, for 2 <= n <= NQ_MAX_COUNT_SIZE. */
-static inline uint32_t turn_parts(uint32_t n) { return n / 2 * n; }
+static inline uint32_t rotation_parts(uint32_t n) { return n / 2 * n; }
 
 /* One part's share of H + 2T. */
-nq_status nqi_count_turns(uint32_t n, uint32_t part, Poll poll, uint64_t *share);
+nq_status nqi_count_rotations(uint32_t n, uint32_t part, Poll poll, uint64_t *share);
 
 #endif

@@ -6,7 +6,7 @@
 #include "count/memos.h"
 #include "count/plan.h"
 
-/* What one thread needs to fill tables. Zero it, then call nqi_workshop_init(). */
+/* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {
     uint32_t n;
     const Kernel *kernel;
@@ -16,14 +16,14 @@ typedef struct {
     ListCache cache;
     Memos memos;
     Buffer scratch;
-} Workshop;
+} TableMaker;
 
-void nqi_workshop_init(Workshop *workshop, uint32_t n, const Kernel *kernel, Poll poll);
-void nqi_workshop_free(Workshop *workshop);
+void nqi_table_maker_init(TableMaker *maker, uint32_t n, const Kernel *kernel, Poll poll);
+void nqi_table_maker_free(TableMaker *maker);
 
 /* Fills the table that `plan` lays out. `rows` are the rows of this colour's queens, and may reach
  * one past the board. */
-nq_status nqi_table_fill(Workshop *workshop, Colour colour, LineSet rows, const Plan *plan,
+nq_status nqi_table_fill(TableMaker *maker, Colour colour, LineSet rows, const Plan *plan,
                          Entry *table);
 
 #endif

@@ -16,9 +16,9 @@ static uint32_t least_rotation(uint32_t set, uint32_t width) {
     return least;
 }
 
-void nqi_symmetry_init(Symmetry *symmetry, uint32_t n) {
+void nqi_unit_rule_init(UnitRule *rule, uint32_t n) {
     const uint32_t width = half_width(n, EVEN);
-    symmetry->n = n;
+    rule->n = n;
     for (HalfSet set = 0; set < bit(width); ++set) {
         const HalfSet other = n % 2 == 0 ? complement(set, width) : set;
         const HalfSet images[] = {set, reverse(set, width), other, reverse(other, width)};
@@ -27,7 +27,7 @@ void nqi_symmetry_init(Symmetry *symmetry, uint32_t n) {
             const HalfSet least = least_rotation(images[i], width);
             rank = least < rank ? least : rank;
         }
-        symmetry->rank[set] = (Rank)rank;
+        rule->rank[set] = (Rank)rank;
     }
 }
 
@@ -89,18 +89,18 @@ static int ascending(const void *a, const void *b) {
 
 /* Sets of one parity by size, then rank, then value. Neighbours then share lists and cost about
  * the same, which is what keeps shards even. The set is the low 16 bits of each entry. */
-static void order_sets(const Symmetry *symmetry, Parity parity, uint64_t *order) {
-    const uint32_t width = half_width(symmetry->n, parity);
-    const bool ranked = parity == EVEN || symmetry->n % 2 == 0;
+static void order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
+    const uint32_t width = half_width(rule->n, parity);
+    const bool ranked = parity == EVEN || rule->n % 2 == 0;
     for (HalfSet set = 0; set < bit(width); ++set) {
-        const uint64_t rank = ranked ? symmetry->rank[set] : least_rotation(set, width);
+        const uint64_t rank = ranked ? rule->rank[set] : least_rotation(set, width);
         order[set] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
     }
     qsort(order, (size_t)bit(width), sizeof *order, ascending);
 }
 
 typedef struct {
-    const Symmetry *symmetry;
+    const UnitRule *rule;
     Shard shard;
     uint32_t numbered; /* units so far, of every shard */
     Buffer units;
@@ -108,11 +108,11 @@ typedef struct {
 } Numbering;
 
 static bool number_unit(Numbering *numbering, HalfSet even, HalfSet odd) {
-    const uint32_t n = numbering->symmetry->n;
+    const uint32_t n = numbering->rule->n;
     const LineSet rows = lines_of(even, EVEN) | lines_of(odd, ODD);
     Unit unit;
     const bool starts =
-        n % 2 == 0 ? numbering->symmetry->rank[odd] <= even && unit_of_even_board(n, rows, &unit)
+        n % 2 == 0 ? numbering->rule->rank[odd] <= even && unit_of_even_board(n, rows, &unit)
                    : unit_of_odd_board(n, rows, &unit);
     if (!starts || numbering->numbered++ % numbering->shard.count != numbering->shard.index - 1) {
         return true;
@@ -127,7 +127,7 @@ static bool number_unit(Numbering *numbering, HalfSet even, HalfSet odd) {
 /* Numbers the units whose even rows are among `evens`, the sets of one size and rank. */
 static bool number_class(Numbering *numbering, const uint64_t *evens, size_t count,
                          const uint64_t *odds) {
-    const uint32_t n = numbering->symmetry->n;
+    const uint32_t n = numbering->rule->n;
     if (n % 2 == 0) { /* only the rank itself starts a unit */
         count = (evens[0] & 0xFFFF) == (evens[0] >> 16 & 0xFFFF) ? 1 : 0;
     }
@@ -144,16 +144,16 @@ static bool number_class(Numbering *numbering, const uint64_t *evens, size_t cou
     return true;
 }
 
-nq_status nqi_units(const Symmetry *symmetry, Shard shard, Unit **units, uint32_t *count) {
-    const size_t sets = (size_t)bit(half_width(symmetry->n, EVEN));
-    Numbering numbering = {.symmetry = symmetry, .shard = shard};
+nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *count) {
+    const size_t sets = (size_t)bit(half_width(rule->n, EVEN));
+    Numbering numbering = {.rule = rule, .shard = shard};
     uint64_t *const evens = calloc(2 * sets, sizeof *evens);
     if (evens == NULL) {
         return NQ_NO_MEMORY;
     }
     uint64_t *const odds = evens + sets;
-    order_sets(symmetry, EVEN, evens);
-    order_sets(symmetry, ODD, odds);
+    order_sets(rule, EVEN, evens);
+    order_sets(rule, ODD, odds);
     bool ok = true;
     for (size_t first = 0, end = 0; ok && first < sets; first = end) {
         while (end < sets && evens[end] >> 16 == evens[first] >> 16) {
@@ -171,14 +171,14 @@ nq_status nqi_units(const Symmetry *symmetry, Shard shard, Unit **units, uint32_
     return NQ_OK;
 }
 
-uint32_t nqi_column_weight(const Symmetry *symmetry, Unit unit, Parity parity, HalfSet columns) {
-    const uint32_t n = symmetry->n;
+uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfSet columns) {
+    const uint32_t n = rule->n;
     if (n % 2 == 1 && parity == ODD) {
         return 4;
     }
     /* Transposing swaps rows and columns, so keep the case where the rows rank higher. */
-    const Rank limit = symmetry->rank[half_of(unit.rows, EVEN)];
-    const Rank rank = symmetry->rank[columns];
+    const Rank limit = rule->rank[half_of(unit.rows, EVEN)];
+    const Rank rank = rule->rank[columns];
     const uint32_t weight = (uint32_t)(rank <= limit) + (rank < limit);
     if (n % 2 == 0) {
         return weight; /* the left-right mirror swaps the colours: it is in the unit's weight */

@@ -19,7 +19,7 @@ typedef uint16_t Rank;
 typedef struct {
     uint32_t n;
     Rank rank[1 << MAX_HALF]; /* of each set of even lines; for even n, of odd lines too */
-} Symmetry;
+} UnitRule;
 
 /* A run of choices for the rows of the dark queens, each following from the last by
  * nqi_unit_step(). Its value is `weight` times the weighted solutions of all its steps. */
@@ -35,16 +35,16 @@ typedef struct {
     uint32_t count;
 } Shard;
 
-void nqi_symmetry_init(Symmetry *symmetry, uint32_t n);
+void nqi_unit_rule_init(UnitRule *rule, uint32_t n);
 
 /* The units of a shard, in order, in an array that the caller frees. */
-nq_status nqi_units(const Symmetry *symmetry, Shard shard, Unit **units, uint32_t *count);
+nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *count);
 
 LineSet nqi_unit_step(uint32_t n, LineSet rows);
 
 /* How often a unit counts the solutions whose dark queens use this set of columns: 0, 1, 2 or 4.
  * The weight of a whole choice of columns comes from those of its halves, by pair_weight(). */
-uint32_t nqi_column_weight(const Symmetry *symmetry, Unit unit, Parity parity, HalfSet columns);
+uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfSet columns);
 
 static inline uint32_t pair_weight(uint32_t even, uint32_t odd) { return even < odd ? even : odd; }
 

@@ -251,7 +251,7 @@ nq_status nqi_list(Givens *givens, const nq_options *options, Taker taker) {
     nq_status status = nqi_puzzle_init(&listing->puzzle, givens, &start);
     if (status == NQ_OK) {
         nqi_walk_start(&listing->walk, &start);
-        status = nqi_crew_run((Task){work, tick, listing}, threads);
+        status = nqi_run_workers((Task){work, tick, listing}, threads);
     }
     for (uint32_t i = 0; i < listing->slot_count; ++i) {
         free(listing->slots[i].bytes.data);

@@ -5,10 +5,10 @@
 #include "board/givens.h"
 
 /* Counts the solutions, up to `limit`. */
-nq_status nqi_hunt_count(Givens *givens, const nq_options *options, uint64_t limit,
-                         uint64_t *count);
+nq_status nqi_parallel_count(Givens *givens, const nq_options *options, uint64_t limit,
+                             uint64_t *count);
 
 /* Fills the state of `givens` with a solution: the same one for any number of threads. */
-nq_status nqi_hunt_one(Givens *givens, const nq_options *options);
+nq_status nqi_parallel_find(Givens *givens, const nq_options *options);
 
 #endif

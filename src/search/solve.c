@@ -107,10 +107,10 @@ nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker take
     if (in_order) {
         status = nqi_list(&solving.givens, options, (Taker){offer, pass_pause, &solving});
     } else if (options->pick == NQ_ANY && solving.givens.open <= NQ_MAX_OPEN_ROWS) {
-        status = nqi_hunt_one(&solving.givens, options);
+        status = nqi_parallel_find(&solving.givens, options);
         status = status == NQ_OK ? offer(&solving, solving.givens.columns) : status;
     } else {
-        status = nqi_crew_run((Task){draw, tick, &solving}, 1);
+        status = nqi_run_workers((Task){draw, tick, &solving}, 1);
     }
     nqi_givens_free(&solving.givens);
     status = solving.satisfied ? NQ_OK : status;

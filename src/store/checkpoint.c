@@ -24,16 +24,16 @@ static nq_status say_failure(const Checkpoint *checkpoint, const char *verb, con
                    "cannot %s the checkpoint (%s)%s", verb, strerror(error), comfort);
 }
 
-static nq_status load(const Checkpoint *checkpoint, Ledger *ledger, bool *exists) {
+static nq_status load(const Checkpoint *checkpoint, Progress *progress, bool *exists) {
     FILE *const file = fopen(checkpoint->options->checkpoint, "rb");
     *exists = file != NULL;
     if (file == NULL) {
         return errno == ENOENT ? NQ_OK : say_failure(checkpoint, "read", "");
     }
     const size_t size = fread(checkpoint->bytes, 1, checkpoint->size + 1, file);
-    const nq_status status =
-        ferror(file) != 0 ? say_failure(checkpoint, "read", "")
-                          : nqi_ledger_decode(ledger, checkpoint->bytes, size, checkpoint->options);
+    const nq_status status = ferror(file) != 0 ? say_failure(checkpoint, "read", "")
+                                               : nqi_progress_decode(progress, checkpoint->bytes,
+                                                                     size, checkpoint->options);
     (void)fclose(file);
     return status;
 }
@@ -43,20 +43,21 @@ static bool replace(const Checkpoint *checkpoint) {
                             checkpoint->bytes, checkpoint->size);
 }
 
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Ledger *ledger, const nq_options *options) {
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
+                              const nq_options *options) {
     *checkpoint = (Checkpoint){.options = options,
                                .lock_path = with_suffix(options->checkpoint, ".nqueens-lock"),
                                .temporary_path = with_suffix(options->checkpoint, ".nqueens-new"),
-                               .bytes = malloc(nqi_ledger_size(ledger) + 1),
-                               .size = nqi_ledger_size(ledger)};
+                               .bytes = malloc(nqi_progress_size(progress) + 1),
+                               .size = nqi_progress_size(progress)};
     if (checkpoint->lock_path == NULL || checkpoint->temporary_path == NULL ||
         checkpoint->bytes == NULL) {
         return NQ_NO_MEMORY;
     }
     /* A look without the lock first: a finished or foreign file needs no folder to write in. */
     bool exists = false;
-    nq_status status = load(checkpoint, ledger, &exists);
-    if (status != NQ_OK || (exists && ledger->finished == ledger->units)) {
+    nq_status status = load(checkpoint, progress, &exists);
+    if (status != NQ_OK || (exists && progress->finished == progress->units)) {
         return status;
     }
     bool busy = false;
@@ -66,11 +67,11 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Ledger *ledger, const nq_o
                               "a running count holds this checkpoint")
                     : say_failure(checkpoint, "write", "");
     }
-    status = load(checkpoint, ledger, &exists);
+    status = load(checkpoint, progress, &exists);
     if (status != NQ_OK) {
         return status;
     }
-    nqi_ledger_encode(ledger, checkpoint->bytes);
+    nqi_progress_encode(progress, checkpoint->bytes);
     if (exists) {
         return nqi_checkpoint_save(checkpoint);
     }

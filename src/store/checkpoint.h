@@ -1,4 +1,4 @@
-/* The file that keeps a ledger: claiming it, loading it and replacing it. */
+/* The file that keeps a count's progress: claiming it, loading it and replacing it. */
 #ifndef NQ_STORE_CHECKPOINT_H
 #define NQ_STORE_CHECKPOINT_H
 
@@ -14,11 +14,12 @@ typedef struct {
     size_t size;
 } Checkpoint;
 
-/* Loads the file into `ledger`, or creates it. Unless the count is finished, it also claims the
+/* Loads the file into `progress`, or creates it. Unless the count is finished, it also claims the
  * file and proves that it can be written. Close it whatever this returns. */
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Ledger *ledger, const nq_options *options);
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
+                              const nq_options *options);
 
-/* Writes `bytes`, where the caller has encoded the ledger. */
+/* Writes `bytes`, where the caller has encoded the progress. */
 nq_status nqi_checkpoint_save(const Checkpoint *checkpoint);
 
 void nqi_checkpoint_close(Checkpoint *checkpoint);

@@ -30,28 +30,30 @@ static uint32_t get(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-size_t nqi_ledger_size(const Ledger *ledger) { return MAP + ledger_map_size(ledger) + CRC_BYTES; }
+size_t nqi_progress_size(const Progress *progress) {
+    return MAP + progress_map_size(progress) + CRC_BYTES;
+}
 
-void nqi_ledger_encode(const Ledger *ledger, uint8_t *bytes) {
-    const size_t map_size = ledger_map_size(ledger);
+void nqi_progress_encode(const Progress *progress, uint8_t *bytes) {
+    const size_t map_size = progress_map_size(progress);
     memcpy(bytes, MAGIC, sizeof MAGIC);
     put(bytes + VERSION, UNITS_VERSION, 4);
-    put(bytes + SIZE, ledger->n, 4);
-    put(bytes + PART, ledger->shard.index, 4);
-    put(bytes + PARTS, ledger->shard.count, 4);
-    put(bytes + UNITS, ledger->units, 4);
-    put(bytes + SUM, ledger->sum, 8);
+    put(bytes + SIZE, progress->n, 4);
+    put(bytes + PART, progress->shard.index, 4);
+    put(bytes + PARTS, progress->shard.count, 4);
+    put(bytes + UNITS, progress->units, 4);
+    put(bytes + SUM, progress->sum, 8);
     put(bytes + HEAD_CRC, crc32_of(bytes, HEAD_CRC), CRC_BYTES);
-    memcpy(bytes + MAP, ledger->done, map_size);
+    memcpy(bytes + MAP, progress->done, map_size);
     /* Over the header too, or a map could pass beside the sum of another moment. It leaves out the
      * header's own CRC, after which a CRC is the same for every header. */
     put(bytes + MAP + map_size, crc32_of(bytes + MAP, map_size) ^ get(bytes + HEAD_CRC), CRC_BYTES);
 }
 
-nq_status nqi_ledger_decode(Ledger *ledger, const uint8_t *bytes, size_t size,
-                            const nq_options *options) {
+nq_status nqi_progress_decode(Progress *progress, const uint8_t *bytes, size_t size,
+                              const nq_options *options) {
     const Where file = {options->checkpoint, 0};
-    const size_t map_size = ledger_map_size(ledger);
+    const size_t map_size = progress_map_size(progress);
     if (size < sizeof MAGIC || memcmp(bytes, MAGIC, sizeof MAGIC) != 0) {
         return nqi_say(options, NQ_BAD_INPUT, file, "this file is not a checkpoint");
     }
@@ -63,23 +65,23 @@ nq_status nqi_ledger_decode(Ledger *ledger, const uint8_t *bytes, size_t size,
                        "the checkpoint has format %" PRIu32 ", from a later release",
                        get(bytes + VERSION));
     }
-    if (get(bytes + SIZE) != ledger->n || get(bytes + PART) != ledger->shard.index ||
-        get(bytes + PARTS) != ledger->shard.count) {
+    if (get(bytes + SIZE) != progress->n || get(bytes + PART) != progress->shard.index ||
+        get(bytes + PARTS) != progress->shard.count) {
         return nqi_say(options, NQ_BAD_INPUT, file,
                        "the checkpoint is another job's: N = %" PRIu32 ", part %" PRIu32
                        "/%" PRIu32,
                        get(bytes + SIZE), get(bytes + PART), get(bytes + PARTS));
     }
-    if (get(bytes + UNITS) != ledger->units || size != nqi_ledger_size(ledger) ||
+    if (get(bytes + UNITS) != progress->units || size != nqi_progress_size(progress) ||
         get(bytes + MAP + map_size) != (crc32_of(bytes + MAP, map_size) ^ get(bytes + HEAD_CRC)) ||
-        (ledger->units % 8 != 0 && bytes[MAP + map_size - 1] >> ledger->units % 8 != 0)) {
+        (progress->units % 8 != 0 && bytes[MAP + map_size - 1] >> progress->units % 8 != 0)) {
         return nqi_say(options, NQ_BAD_INPUT, file, "the checkpoint is damaged");
     }
-    ledger->sum = get(bytes + SUM) | (uint64_t)get(bytes + SUM + 4) << 32;
-    ledger->finished = 0;
+    progress->sum = get(bytes + SUM) | (uint64_t)get(bytes + SUM + 4) << 32;
+    progress->finished = 0;
     for (size_t i = 0; i < map_size; ++i) {
-        ledger->done[i] = bytes[MAP + i];
-        ledger->finished += bit_count(bytes[MAP + i]);
+        progress->done[i] = bytes[MAP + i];
+        progress->finished += bit_count(bytes[MAP + i]);
     }
     return NQ_OK;
 }

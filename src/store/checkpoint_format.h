@@ -12,23 +12,23 @@ typedef struct {
     uint32_t finished;
     uint64_t sum;  /* of the finished units */
     uint8_t *done; /* a bit for each unit, lowest bit first */
-} Ledger;
+} Progress;
 
-static inline size_t ledger_map_size(const Ledger *ledger) {
-    return ((size_t)ledger->units + 7) / 8;
+static inline size_t progress_map_size(const Progress *progress) {
+    return ((size_t)progress->units + 7) / 8;
 }
 
-static inline bool ledger_has(const Ledger *ledger, uint32_t unit) {
-    return (ledger->done[unit / 8] >> unit % 8 & 1) != 0;
+static inline bool progress_has(const Progress *progress, uint32_t unit) {
+    return (progress->done[unit / 8] >> unit % 8 & 1) != 0;
 }
 
-size_t nqi_ledger_size(const Ledger *ledger);
+size_t nqi_progress_size(const Progress *progress);
 
-void nqi_ledger_encode(const Ledger *ledger, uint8_t *bytes);
+void nqi_progress_encode(const Progress *progress, uint8_t *bytes);
 
-/* Takes over the progress in `bytes`, if they are whole and of the job that `ledger` describes.
+/* Takes over the progress in `bytes`, if they are whole and of the job that `progress` describes.
  * They may be the start of a longer file. */
-nq_status nqi_ledger_decode(Ledger *ledger, const uint8_t *bytes, size_t size,
-                            const nq_options *options);
+nq_status nqi_progress_decode(Progress *progress, const uint8_t *bytes, size_t size,
+                              const nq_options *options);
 
 #endif

@@ -9,13 +9,13 @@ static void try_bytes(const uint8_t *data, size_t size) {
     uint64_t failures = 0;
     const nq_options options = fuzz_options(&failures);
     uint8_t done[(UNITS + 7) / 8] = {0};
-    Ledger ledger = {.n = 12, .shard = {1, 1}, .units = UNITS, .done = done};
-    const nq_status status = nqi_ledger_decode(&ledger, data, size, &options);
+    Progress progress = {.n = 12, .shard = {1, 1}, .units = UNITS, .done = done};
+    const nq_status status = nqi_progress_decode(&progress, data, size, &options);
     require(failures == (status != NQ_OK));
     if (status == NQ_OK) {
         uint8_t again[LENGTH];
-        require(size == LENGTH && ledger.finished <= UNITS);
-        nqi_ledger_encode(&ledger, again);
+        require(size == LENGTH && progress.finished <= UNITS);
+        nqi_progress_encode(&progress, again);
         require(memcmp(again, data, LENGTH) == 0);
     }
 }
