@@ -1,20 +1,16 @@
-/* Chooses how to count. */
-#include "base/options.h"
-#include "base/workers.h"
-#include "board/symmetry.h"
+#include "api/count.h"
+
+#include "api/options.h"
 #include "count/count_job.h"
+#include "search/listing.h"
 #include "search/parallel_exact.h"
-#include "search/solve.h"
+#include "search/plain_count.h"
 #include "store/record.h"
 
 #include <string.h>
 
-/* Reads the options, and finds the kernel that they name: NULL for "backtrack". */
-static nq_status read_options(const nq_options *given, nq_options *options, const Kernel **kernel) {
-    const nq_status status = nqi_options_read(given, options);
-    if (status != NQ_OK || (options->pick != NQ_ALL && options->pick != NQ_UNIQUE)) {
-        return NQ_BAD_ARGUMENT;
-    }
+/* Finds the kernel that the options name: NULL for "backtrack". */
+static nq_status find_kernel(const nq_options *options, const Kernel **kernel) {
     const char *const name = options->engine != NULL ? options->engine : "auto";
     for (size_t i = 0; (*kernel = nqi_kernel(i)) != NULL; ++i) {
         if (strcmp(name, "auto") == 0 || strcmp(name, (*kernel)->name) == 0) {
@@ -30,60 +26,19 @@ static nq_status say_too_large(const nq_options *options) {
                    NQ_MAX_COUNT_SIZE);
 }
 
-typedef struct {
-    const nq_options *options;
-    uint32_t n;
-    uint32_t steps;
-} Watch;
-
-static bool report_now_and_then(void *context, const nq_step *step) {
-    Watch *const watch = context;
-    if (watch->steps++ % (1 << 18) != 0) {
-        return true;
-    }
-    double done = 0;
-    for (uint32_t row = step->row < 4 ? step->row : 4; row-- > 0;) {
-        done = (step->columns[row] + done) / watch->n;
-    }
-    return nqi_report(watch->options, done) == NQ_OK;
-}
-
-static nq_status count_by_backtracking(const nq_board *board, const nq_options *options,
-                                       uint64_t limit, uint64_t *count) {
-    Watch watch = {options, board->n, 0};
-    nq_search *search = NULL;
-    const uint32_t *columns = NULL;
-    nq_status status = nq_search_new(board, options->progress != NULL ? report_now_and_then : NULL,
-                                     &watch, &search);
-    while (status == NQ_OK && *count < limit) {
-        uint32_t scratch[2][NQ_MAX_OPEN_ROWS];
-        status = nq_search_next(search, &columns);
-        *count += status == NQ_OK && (options->pick == NQ_ALL ||
-                                      nqi_least_image(columns, board->n, scratch[0], scratch[1]));
-    }
-    nq_search_free(search);
-    return status;
-}
-
 static nq_status count_one(void *count, const uint32_t *columns) {
     (void)columns;
     ++*(uint64_t *)count;
     return NQ_OK;
 }
 
-static nq_status count_by_search(const nq_board *board, const nq_options *options, bool backtrack,
+static nq_status count_by_search(Givens *givens, const nq_options *options, bool backtrack,
                                  uint64_t *count) {
     const uint64_t limit = options->limit != 0 ? options->limit : UINT64_MAX;
-    Givens givens;
-    nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, options);
-    if (status == NQ_OK) {
-        status = backtrack ? count_by_backtracking(board, options, limit, count)
-                 : options->pick == NQ_UNIQUE
-                     ? nqi_solve(board, options, (Taker){count_one, NULL, count})
-                     : nqi_parallel_count(&givens, options, limit, count);
-        nqi_givens_free(&givens);
-    }
-    return status == NQ_NO_SOLUTION ? NQ_OK : status;
+    return backtrack ? nqi_plain_count(givens, options, limit, count)
+           : options->pick == NQ_UNIQUE
+               ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
+               : nqi_parallel_count(givens, options, limit, count);
 }
 
 /* Whether a search would take longer to reach the limit than the full count takes. That is about
@@ -95,30 +50,49 @@ static bool full_count_is_quicker(uint32_t n, uint64_t limit) {
     return limit > 0;
 }
 
-nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count) {
-    nq_options settings;
+static nq_status count_givens(Givens *givens, const nq_options *options, const Kernel *kernel,
+                              uint64_t *count) {
+    const nq_board *const board = givens->board;
+    const bool by_colour = (kernel != NULL || options->checkpoint != NULL) &&
+                           board_is_empty(board) && board->n <= NQ_MAX_COUNT_SIZE &&
+                           (options->limit == 0 || full_count_is_quicker(board->n, options->limit));
+    if (!by_colour) {
+        return count_by_search(givens, options, kernel == NULL, count);
+    }
+    const nq_status status = nqi_count_job(board->n, (Shard){1, 1}, kernel, options, count);
+    return status == NQ_OK && options->pick == NQ_UNIQUE
+               ? nqi_count_classes(board->n, *count, options, count)
+               : status;
+}
+
+nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
+                    uint64_t *count) {
     const Kernel *kernel = NULL;
-    nq_status status = read_options(options, &settings, &kernel);
-    const bool full = board_is_empty(board) && settings.limit == 0;
-    if (status != NQ_OK || (settings.pick == NQ_UNIQUE && !board_is_empty(board)) ||
-        (settings.checkpoint != NULL && (!full || settings.pick != NQ_ALL))) {
+    const bool full = board_is_empty(board) && options->limit == 0;
+    if (find_kernel(options, &kernel) != NQ_OK || options->pick > NQ_UNIQUE ||
+        (options->pick == NQ_UNIQUE && !board_is_empty(board)) ||
+        (options->checkpoint != NULL && (!full || options->pick != NQ_ALL))) {
         return NQ_BAD_ARGUMENT;
     }
     if (full && board->n > NQ_MAX_COUNT_SIZE) {
-        return say_too_large(&settings);
+        return say_too_large(options);
     }
-    const bool by_colour = (kernel != NULL || settings.checkpoint != NULL) &&
-                           board_is_empty(board) && board->n <= NQ_MAX_COUNT_SIZE &&
-                           (full || full_count_is_quicker(board->n, settings.limit));
     uint64_t result = 0;
-    status = by_colour ? nqi_count_job(board->n, (Shard){1, 1}, kernel, &settings, &result)
-                       : count_by_search(board, &settings, kernel == NULL, &result);
-    if (status == NQ_OK && by_colour && settings.pick == NQ_UNIQUE) {
-        status = nqi_count_classes(board->n, result, &settings, &result);
+    nq_status status = nqi_givens_init(givens, board, NQ_MAX_OPEN_ROWS, options);
+    status = status == NQ_OK ? count_givens(givens, options, kernel, &result) : status;
+    if (status != NQ_OK && status != NQ_NO_SOLUTION) {
+        return status;
     }
-    if (status == NQ_OK) {
-        *count = settings.limit != 0 && settings.limit < result ? settings.limit : result;
-    }
+    *count = options->limit != 0 && options->limit < result ? options->limit : result;
+    return NQ_OK;
+}
+
+nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count) {
+    nq_options settings;
+    Givens givens = {0};
+    nq_status status = nqi_options_read(options, &settings);
+    status = status == NQ_OK ? nqi_count(board, &settings, &givens, count) : status;
+    nqi_givens_free(&givens);
     return status;
 }
 
@@ -126,8 +100,8 @@ nq_status nq_count_shard(uint32_t n, uint32_t part, uint32_t parts, const nq_opt
                          nq_sink sink) {
     nq_options settings;
     const Kernel *kernel = NULL;
-    if (read_options(options, &settings, &kernel) != NQ_OK || settings.pick != NQ_ALL ||
-        settings.limit != 0 || n == 0 || part == 0 || part > parts) {
+    if (nqi_options_read(options, &settings) != NQ_OK || find_kernel(&settings, &kernel) != NQ_OK ||
+        settings.pick != NQ_ALL || settings.limit != 0 || n == 0 || part == 0 || part > parts) {
         return NQ_BAD_ARGUMENT;
     }
     if (n > NQ_MAX_COUNT_SIZE) {

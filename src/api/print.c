@@ -1,7 +1,7 @@
 /* Connects a search to a format. */
-#include "base/options.h"
+#include "api/options.h"
+#include "api/solve.h"
 #include "search/construct.h"
-#include "search/solve.h"
 #include "write/format.h"
 #include "write/svg.h"
 

@@ -15,4 +15,14 @@ struct nq_search {
     bool stopped;
 };
 
+/* A search that works in the state of `givens`, which stay the caller's. */
+static inline nq_search search_of(Givens givens, nq_observer observer, void *context) {
+    nq_search search = {givens.board->n, givens, givens.board->n, observer,
+                        context,         false,  false,           false};
+    while (search.given_rows > 0 && givens.columns[search.given_rows - 1] == NQ_NO_QUEEN) {
+        --search.given_rows;
+    }
+    return search;
+}
+
 #endif

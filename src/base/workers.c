@@ -28,11 +28,6 @@ uint32_t nqi_thread_count(const nq_options *options, uint64_t useful) {
     return wanted < useful ? wanted : (uint32_t)useful;
 }
 
-nq_status nqi_report(const nq_options *options, double done) {
-    return options->progress == NULL || options->progress(options->context, done) ? NQ_OK
-                                                                                  : NQ_STOPPED;
-}
-
 static void settle(Workers *workers, nq_status status) {
     int expected = NQ_OK;
     if (status != NQ_OK) {

@@ -3,8 +3,8 @@
 #ifndef NQ_BASE_WORKERS_H
 #define NQ_BASE_WORKERS_H
 
+#include "base/message.h"
 #include "base/poll.h"
-#include "nqueens.h"
 
 typedef struct Worker Worker;
 
@@ -22,9 +22,6 @@ uint32_t nqi_thread_count(const nq_options *options, uint64_t useful);
 
 /* Returns when every thread has ended, with the status that stopped them, or NQ_OK. */
 nq_status nqi_run_workers(Task task, uint32_t threads);
-
-/* Tells the caller's progress callback, if there is one. */
-nq_status nqi_report(const nq_options *options, double done);
 
 bool nqi_is_leader(const Worker *worker);
 

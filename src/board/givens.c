@@ -1,6 +1,6 @@
 #include "board/givens.h"
 
-#include "base/options.h"
+#include "base/message.h"
 
 #include <inttypes.h>
 #include <string.h>

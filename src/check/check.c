@@ -144,13 +144,3 @@ nq_status nqi_check(const nq_board *board, nq_source source, const nq_options *o
     free(checker.scratch.data);
     return status;
 }
-
-nq_status nq_check(const nq_board *board, nq_source source, const nq_options *options,
-                   nq_verdict *verdict) {
-    nq_options settings;
-    if (nqi_options_read(options, &settings) != NQ_OK || settings.pick > NQ_UNIQUE ||
-        (settings.pick == NQ_UNIQUE && board != NULL && !board_is_empty(board))) {
-        return NQ_BAD_ARGUMENT;
-    }
-    return nqi_check(board, source, &settings, (Collector){NULL, NULL}, verdict);
-}

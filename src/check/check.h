@@ -2,7 +2,7 @@
 #ifndef NQ_CHECK_CHECK_H
 #define NQ_CHECK_CHECK_H
 
-#include "base/options.h"
+#include "base/message.h"
 
 /* Receives each valid solution. */
 typedef struct {

@@ -1,16 +1,12 @@
-/* Compares the solutions in a text with all that a board has. */
+#include "check/check_all.h"
+
 #include "base/random.h"
-#include "board/givens.h"
 #include "board/symmetry.h"
 #include "check/check.h"
 
 #include <string.h>
 
 enum {
-    MOST_SOLUTIONS = 100000000,
-    /* The largest empty boards within that limit, which spares a long count before a refusal. */
-    LARGEST_FOR_ALL = 17,
-    LARGEST_FOR_UNIQUE = 18,
     WAITING = 32,
     MAX_KEY_BYTES = NQ_MAX_OPEN_ROWS * 6 / 8 + 1,
 };
@@ -99,19 +95,14 @@ static void note(void *context, const uint32_t *columns) {
     }
 }
 
-static nq_status prepare(Seen *seen, const nq_board *board, uint64_t expected,
-                         const nq_options *options) {
-    const nq_status status = nqi_givens_init(&seen->givens, board, NQ_MAX_OPEN_ROWS, options);
-    if (status != NQ_OK) {
-        return status;
-    }
+static nq_status prepare(Seen *seen, uint64_t expected) {
     while (bit(seen->choice_bits) < seen->givens.open) {
         ++seen->choice_bits;
     }
     seen->key_bytes = seen->givens.open * seen->choice_bits / 8 + 1;
     seen->slots = (size_t)(expected + expected / 2 + 1);
     seen->keys = calloc(seen->slots, seen->key_bytes);
-    seen->choice_of = malloc(board->n);
+    seen->choice_of = malloc(seen->givens.board->n);
     if (seen->keys == NULL || seen->choice_of == NULL) {
         return NQ_NO_MEMORY;
     }
@@ -121,33 +112,15 @@ static nq_status prepare(Seen *seen, const nq_board *board, uint64_t expected,
     return NQ_OK;
 }
 
-static nq_status count_expected(const nq_board *board, nq_options options, uint64_t *expected) {
-    const uint32_t largest = options.pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL;
-    const bool too_large = board_is_empty(board) && board->n > largest;
-    options.limit = MOST_SOLUTIONS + 1;
-    const nq_status status = too_large ? NQ_OK : nq_count(board, &options, expected);
-    if (too_large || (status == NQ_OK && *expected > MOST_SOLUTIONS)) {
-        return nqi_say(
-            &options, NQ_PAST_LIMIT, NOWHERE,
-            "a complete check holds at most 100,000,000 solutions, and this board has more");
-    }
-    return status;
-}
-
-nq_status nq_check_all(const nq_board *board, nq_source source, const nq_options *options,
-                       nq_verdict *verdict) {
-    nq_options settings;
-    uint64_t expected = 0;
+nq_status nqi_check_all(const nq_board *board, const Givens *givens, uint64_t expected,
+                        nq_source source, const nq_options *options, nq_verdict *verdict) {
+    Seen seen = {.givens = *givens, .unique = options->pick == NQ_UNIQUE};
+    nq_options any_member = *options;
+    any_member.pick = NQ_ALL;
     nq_verdict result;
-    nq_status status = nqi_options_read(options, &settings);
-    status = status == NQ_OK ? count_expected(board, settings, &expected) : status;
-    Seen seen = {.unique = settings.pick == NQ_UNIQUE};
-    if (status == NQ_OK && expected > 0) {
-        status = prepare(&seen, board, expected, &settings);
-    }
-    settings.pick = NQ_ALL;
+    nq_status status = expected > 0 ? prepare(&seen, expected) : NQ_OK;
     status = status == NQ_OK
-                 ? nqi_check(board, source, &settings, (Collector){note, &seen}, &result)
+                 ? nqi_check(board, source, &any_member, (Collector){note, &seen}, &result)
                  : status;
     if (status == NQ_OK) {
         insert_waiting(&seen);
@@ -155,7 +128,6 @@ nq_status nq_check_all(const nq_board *board, nq_source source, const nq_options
         result.missing = expected - (result.valid - seen.repeated);
         *verdict = result;
     }
-    nqi_givens_free(&seen.givens);
     free(seen.keys);
     free(seen.choice_of);
     return status;

@@ -8,8 +8,7 @@
 
 #include "count/lines.h"
 #include "nqueens.h"
-
-enum { UNITS_VERSION = 1 };
+#include "store/shard.h"
 
 /* Sets that rotation and reflection (and, for even n, complement) turn into each other form a
  * class. A set's rank is the least member of its class. */
@@ -28,12 +27,6 @@ typedef struct {
     uint8_t steps;
     uint8_t weight;
 } Unit;
-
-/* Part `index` of `count` holds the units whose number, from 0, is index - 1 modulo count. */
-typedef struct {
-    uint32_t index;
-    uint32_t count;
-} Shard;
 
 void nqi_unit_rule_init(UnitRule *rule, uint32_t n);
 

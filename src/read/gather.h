@@ -3,7 +3,7 @@
 #define NQ_READ_GATHER_H
 
 #include "base/buffer.h"
-#include "base/options.h"
+#include "base/message.h"
 
 /* Something that began as a solution. */
 typedef struct {

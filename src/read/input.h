@@ -3,7 +3,7 @@
 #ifndef NQ_READ_INPUT_H
 #define NQ_READ_INPUT_H
 
-#include "base/options.h"
+#include "base/message.h"
 
 enum {
     END_OF_INPUT = -1,

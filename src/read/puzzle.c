@@ -112,11 +112,9 @@ static nq_status read_any_form(PuzzleText *puzzle) {
                    "found no grid, FEN position or CSPLib parameters");
 }
 
-nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board) {
-    nq_options settings;
-    PuzzleText puzzle = {.options = &settings, .name = source.name};
-    nq_status status = nqi_options_read(options, &settings);
-    status = status == NQ_OK ? load(&puzzle, source) : status;
+nq_status nqi_read_puzzle(nq_source source, const nq_options *options, nq_board **board) {
+    PuzzleText puzzle = {.options = options, .name = source.name};
+    nq_status status = load(&puzzle, source);
     status = status == NQ_OK ? read_any_form(&puzzle) : status;
     free(puzzle.text);
     if (status == NQ_OK) {

@@ -2,7 +2,7 @@
 #ifndef NQ_READ_PUZZLE_H
 #define NQ_READ_PUZZLE_H
 
-#include "base/options.h"
+#include "base/message.h"
 #include "board/board.h"
 
 /* A whole file in memory, as read/input.h spells it. */
@@ -13,6 +13,8 @@ typedef struct {
     size_t length;
     nq_board *board; /* what has been read; the caller frees it even after a failure */
 } PuzzleText;
+
+nq_status nqi_read_puzzle(nq_source source, const nq_options *options, nq_board **board);
 
 /* The line of the file that `at` points into. */
 Where nqi_where_in(const PuzzleText *puzzle, const char *at);

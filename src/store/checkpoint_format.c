@@ -1,5 +1,6 @@
 #include "store/checkpoint_format.h"
 
+#include "base/bits.h"
 #include "base/crc32.h"
 
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef NQ_STORE_CHECKPOINT_FORMAT_H
 #define NQ_STORE_CHECKPOINT_FORMAT_H
 
-#include "base/options.h"
-#include "count/units.h"
+#include "base/message.h"
+#include "store/shard.h"
 
 typedef struct {
     uint32_t n;

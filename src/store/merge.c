@@ -1,29 +1,14 @@
-/* Adds up shard records, and refuses whatever could make the total wrong. */
-#include "base/buffer.h"
-#include "read/input.h"
-#include "store/record.h"
+#include "store/merge.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
-
-enum { LONGEST_LINE = 1 << 16 }; /* a longer line of a log is searched in pieces */
 
 typedef struct {
     Record record;
     Where where;
 } Found;
 
-typedef struct {
-    const nq_options *options;
-    uint32_t n;
-    Buffer found;
-    size_t count;
-    Input input;
-    char line[LONGEST_LINE + 1];
-} Merge;
-
-static nq_status add_record(Merge *merge, Record record, Where where) {
+nq_status nqi_merge_add(Merge *merge, Record record, Where where) {
     const Record first = merge->count > 0 ? ((const Found *)merge->found.data)->record : record;
     if (merge->n != 0 && record.n != merge->n) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
@@ -40,48 +25,6 @@ static nq_status add_record(Merge *merge, Record record, Where where) {
     }
     ((Found *)merge->found.data)[merge->count++] = (Found){record, where};
     return NQ_OK;
-}
-
-static nq_status search_line(Merge *merge, Where where) {
-    nq_status status = NQ_OK;
-    for (const char *text = merge->line; status == NQ_OK;) {
-        Record record = {0};
-        const RecordKind kind = nqi_record_parse(&text, &record);
-        if (kind == RECORD_NONE) {
-            break;
-        }
-        status = kind == RECORD_WHOLE
-                     ? add_record(merge, record, where)
-                     : nqi_say(merge->options, NQ_BAD_INPUT, where, "%s",
-                               kind == RECORD_DAMAGED
-                                   ? "this record is damaged"
-                                   : "this record is damaged, or from a later release");
-    }
-    return status;
-}
-
-static nq_status read_source(Merge *merge, nq_source source) {
-    Input *const input = &merge->input;
-    nqi_input_init(input, source, merge->options);
-    nq_status status = NQ_OK;
-    Where where = {source.name, 1};
-    size_t length = 0;
-    for (int c = 0; status == NQ_OK && c != END_OF_INPUT;) {
-        c = input_next(input);
-        /* Near the limit a piece ends before a brace, so that no record is cut in two. */
-        if (c == END_OF_INPUT || c == '\n' || length == LONGEST_LINE ||
-            (c == '{' && length > LONGEST_LINE / 2)) {
-            merge->line[length] = '\0';
-            status = input->status != NQ_OK ? input->status : search_line(merge, where);
-            length = 0;
-        }
-        if (c == '\n') {
-            ++where.line;
-        } else {
-            merge->line[length++] = (char)c;
-        }
-    }
-    return status;
 }
 
 static int by_part(const void *a, const void *b) {
@@ -119,7 +62,7 @@ static nq_status say_missing(const Merge *merge) {
     return NQ_BAD_INPUT;
 }
 
-static nq_status add_up(Merge *merge, uint64_t *total) {
+nq_status nqi_merge_total(Merge *merge, uint64_t *total) {
     if (merge->count == 0) {
         return nqi_say(merge->options, NQ_BAD_INPUT, NOWHERE, "the input holds no result record");
     }
@@ -149,26 +92,4 @@ static nq_status add_up(Merge *merge, uint64_t *total) {
     }
     *total = sum;
     return NQ_OK;
-}
-
-nq_status nq_merge(uint32_t n, const nq_source *sources, size_t source_count,
-                   const nq_options *options, uint64_t *total) {
-    nq_options settings;
-    nq_status status = nqi_options_read(options, &settings);
-    if (status != NQ_OK) {
-        return status;
-    }
-    Merge *const merge = calloc(1, sizeof *merge);
-    if (merge == NULL) {
-        return NQ_NO_MEMORY;
-    }
-    merge->options = &settings;
-    merge->n = n;
-    for (size_t i = 0; status == NQ_OK && i < source_count; ++i) {
-        status = read_source(merge, sources[i]);
-    }
-    status = status == NQ_OK ? add_up(merge, total) : status;
-    free(merge->found.data);
-    free(merge);
-    return status;
 }

@@ -2,7 +2,8 @@
 #ifndef NQ_STORE_RECORD_H
 #define NQ_STORE_RECORD_H
 
-#include "count/units.h"
+#include "nqueens.h"
+#include "store/shard.h"
 
 typedef struct {
     uint32_t n;

@@ -1,6 +1,6 @@
 #include "write/format.h"
 
-#include "base/options.h"
+#include "base/message.h"
 
 #include <string.h>
 

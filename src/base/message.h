@@ -1,6 +1,6 @@
-/* The caller's options, and messages to the caller. */
-#ifndef NQ_BASE_OPTIONS_H
-#define NQ_BASE_OPTIONS_H
+/* Telling the caller: messages and progress, through the callbacks of its options. */
+#ifndef NQ_BASE_MESSAGE_H
+#define NQ_BASE_MESSAGE_H
 
 #include "base/compiler.h"
 #include "nqueens.h"
@@ -13,11 +13,11 @@ typedef struct {
 
 #define NOWHERE ((Where){NULL, 0})
 
-/* Copies and checks what the caller gave, with defaults for whatever that lacks. */
-nq_status nqi_options_read(const nq_options *given, nq_options *options);
-
 /* Sends a message, and returns `status`. */
 nq_status nqi_say(const nq_options *options, nq_status status, Where where, const char *format, ...)
     PRINTF_LIKE(4);
+
+/* Reports the share of the work that is done. NQ_STOPPED if the caller cancels. */
+nq_status nqi_report(const nq_options *options, double done);
 
 #endif

@@ -1,7 +1,5 @@
-#include "base/options.h"
+#include "api/options.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 nq_status nqi_options_read(const nq_options *given, nq_options *options) {
@@ -20,18 +18,4 @@ nq_status nqi_options_read(const nq_options *given, nq_options *options) {
     return (uint32_t)options->pick <= NQ_RANDOM && options->threads <= NQ_MAX_THREADS
                ? NQ_OK
                : NQ_BAD_ARGUMENT;
-}
-
-nq_status nqi_say(const nq_options *options, nq_status status, Where where, const char *format,
-                  ...) {
-    if (options->message != NULL) {
-        char text[256];
-        va_list arguments;
-        va_start(arguments, format);
-        const int length = vsnprintf(text, sizeof text, format, arguments);
-        va_end(arguments);
-        const nq_message message = {status, where.name, where.line, length < 0 ? format : text};
-        options->message(options->context, &message);
-    }
-    return status;
 }

@@ -1,0 +1,23 @@
+/* The calls that read a puzzle or result records. */
+#include "api/options.h"
+#include "read/puzzle.h"
+#include "read/records.h"
+
+nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board) {
+    nq_options settings;
+    const nq_status status = nqi_options_read(options, &settings);
+    return status == NQ_OK ? nqi_read_puzzle(source, &settings, board) : status;
+}
+
+nq_status nq_merge(uint32_t n, const nq_source *sources, size_t source_count,
+                   const nq_options *options, uint64_t *total) {
+    nq_options settings;
+    Merge merge = {.options = &settings, .n = n};
+    nq_status status = nqi_options_read(options, &settings);
+    for (size_t i = 0; status == NQ_OK && i < source_count; ++i) {
+        status = nqi_read_records(sources[i], &merge);
+    }
+    status = status == NQ_OK ? nqi_merge_total(&merge, total) : status;
+    free(merge.found.data);
+    return status;
+}

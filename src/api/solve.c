@@ -1,0 +1,72 @@
+#include "api/solve.h"
+
+#include "api/options.h"
+#include "search/construct.h"
+#include "search/draw.h"
+#include "search/listing.h"
+#include "search/parallel_exact.h"
+
+static nq_status construct(uint32_t n, Taker taker) {
+    if (!can_construct(n)) {
+        return NQ_NO_SOLUTION;
+    }
+    uint32_t *const columns = malloc(n * sizeof *columns);
+    if (columns == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    for (uint32_t row = 0; row < n; ++row) {
+        columns[row] = constructed_column(n, row);
+    }
+    const nq_status status = taker.take(taker.context, columns);
+    free(columns);
+    return status;
+}
+
+static nq_status find_any(Givens *givens, const nq_options *options, Taker taker) {
+    if (givens->open > NQ_MAX_OPEN_ROWS) {
+        return nqi_draw(givens, options, 0, 1, taker);
+    }
+    const nq_status status = nqi_parallel_find(givens, options);
+    return status == NQ_OK ? taker.take(taker.context, givens->columns) : status;
+}
+
+nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker) {
+    const bool in_order = options->pick == NQ_ALL || options->pick == NQ_UNIQUE;
+    if (options->checkpoint != NULL || (options->pick == NQ_UNIQUE && !board_is_empty(board))) {
+        return NQ_BAD_ARGUMENT;
+    }
+    if (options->pick == NQ_ANY && board_is_empty(board)) {
+        return construct(board->n, taker);
+    }
+    Givens givens;
+    nq_status status =
+        nqi_givens_init(&givens, board, in_order ? NQ_MAX_OPEN_ROWS : NQ_MAX_SIZE, options);
+    if (status == NQ_OK) {
+        const uint64_t wanted = options->limit != 0 ? options->limit : 1;
+        status = in_order ? nqi_list_picked(&givens, options, taker)
+                 : options->pick == NQ_ANY
+                     ? find_any(&givens, options, taker)
+                     : nqi_draw(&givens, options, options->seed, wanted, taker);
+    }
+    nqi_givens_free(&givens);
+    return status;
+}
+
+typedef struct {
+    nq_visitor visitor;
+    void *context;
+    uint32_t n;
+} Visit;
+
+static nq_status visit(void *context, const uint32_t *columns) {
+    const Visit *const call = context;
+    return call->visitor(call->context, columns, call->n) ? NQ_OK : NQ_STOPPED;
+}
+
+nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor visitor,
+                   void *context) {
+    nq_options settings;
+    Visit call = {visitor, context, board->n};
+    const nq_status status = nqi_options_read(options, &settings);
+    return status == NQ_OK ? nqi_solve(board, &settings, (Taker){visit, NULL, &call}) : status;
+}

@@ -1,0 +1,13 @@
+/* Solutions at random, quickly but not uniformly. */
+#ifndef NQ_SEARCH_DRAW_H
+#define NQ_SEARCH_DRAW_H
+
+#include "board/givens.h"
+#include "search/taker.h"
+
+/* Gives `taker` that many independent solutions: by the exact search within NQ_MAX_OPEN_ROWS, and
+ * otherwise by local search. */
+nq_status nqi_draw(Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
+                   Taker taker);
+
+#endif

@@ -1,0 +1,39 @@
+#include "search/plain_count.h"
+
+#include "backtrack/search.h"
+#include "base/message.h"
+#include "board/symmetry.h"
+
+typedef struct {
+    const nq_options *options;
+    uint32_t n;
+    uint32_t steps;
+} Watch;
+
+static bool report_now_and_then(void *context, const nq_step *step) {
+    Watch *const watch = context;
+    if (watch->steps++ % (1 << 18) != 0) {
+        return true;
+    }
+    double done = 0;
+    for (uint32_t row = step->row < 4 ? step->row : 4; row-- > 0;) {
+        done = (step->columns[row] + done) / watch->n;
+    }
+    return nqi_report(watch->options, done) == NQ_OK;
+}
+
+nq_status nqi_plain_count(Givens *givens, const nq_options *options, uint64_t limit,
+                          uint64_t *count) {
+    Watch watch = {options, givens->board->n, 0};
+    nq_search search =
+        search_of(*givens, options->progress != NULL ? report_now_and_then : NULL, &watch);
+    const uint32_t *columns = NULL;
+    nq_status status = NQ_OK;
+    for (*count = 0; status == NQ_OK && *count < limit;) {
+        uint32_t scratch[2][NQ_MAX_OPEN_ROWS];
+        status = nq_search_next(&search, &columns);
+        *count += status == NQ_OK && (options->pick == NQ_ALL ||
+                                      nqi_least_image(columns, search.n, scratch[0], scratch[1]));
+    }
+    return status;
+}

@@ -1,0 +1,11 @@
+/* Counting with the recursive search itself. */
+#ifndef NQ_SEARCH_PLAIN_COUNT_H
+#define NQ_SEARCH_PLAIN_COUNT_H
+
+#include "board/givens.h"
+
+/* Counts the solutions that `pick` chooses, up to `limit`. */
+nq_status nqi_plain_count(Givens *givens, const nq_options *options, uint64_t limit,
+                          uint64_t *count);
+
+#endif
