@@ -97,11 +97,16 @@ nq_status nqi_board_block_diagonal(nq_board *board, Direction direction, uint32_
     return add_mark(board, mark_of(DIAGONAL_MARK, direction, index));
 }
 
+static bool blocks_diagonal(const nq_board *board, Square square, Direction direction) {
+    return has_mark(board,
+                    mark_of(DIAGONAL_MARK, direction, line_through(board->n, square, direction)));
+}
+
 bool nqi_board_blocks(const nq_board *board, uint32_t row, uint32_t column) {
+    const Square square = {row, column};
     return board->has_blocks &&
            (has_mark(board, mark_of(BLOCK_MARK, row, column)) ||
-            has_mark(board, mark_of(DIAGONAL_MARK, RISING_DIAGONAL, row + column)) ||
-            has_mark(board, mark_of(DIAGONAL_MARK, FALLING_DIAGONAL, row + board->n - 1 - column)));
+            blocks_diagonal(board, square, RISING) || blocks_diagonal(board, square, FALLING));
 }
 
 nq_content nq_board_at(const nq_board *board, uint32_t row, uint32_t column) {

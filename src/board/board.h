@@ -3,20 +3,13 @@
 #define NQ_BOARD_BOARD_H
 
 #include "base/buffer.h"
+#include "board/attack.h"
 #include "nqueens.h"
-
-typedef struct {
-    uint32_t row;
-    uint32_t column;
-} Square;
 
 typedef struct {
     Square square;
     nq_notation notation;
 } Queen;
-
-/* Squares with one row + column, or with one row - column + n - 1. */
-typedef enum { RISING_DIAGONAL, FALLING_DIAGONAL } Direction;
 
 struct nq_board {
     uint32_t n;
@@ -30,7 +23,7 @@ struct nq_board {
 
 static inline bool board_is_empty(const nq_board *board) { return board->mark_count == 0; }
 
-/* Blocks a whole diagonal, in constant memory; `index` is below 2n - 1. */
+/* Blocks a whole diagonal, in constant memory; `index` is that of line_through(). */
 nq_status nqi_board_block_diagonal(nq_board *board, Direction direction, uint32_t index);
 
 bool nqi_board_blocks(const nq_board *board, uint32_t row, uint32_t column);

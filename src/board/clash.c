@@ -6,44 +6,39 @@
  * queen would wait for the stores of the last. */
 static bool is_small_solution(const uint32_t *columns, uint32_t n) {
     uint64_t used = 0;
-    uint64_t left = 0;
-    uint64_t right = 0;
-    uint64_t clashes = 0;
+    uint64_t rising = 0;
+    uint64_t falling = 0;
     for (uint32_t row = 0; row < n; ++row) {
-        const uint64_t queen = bit(columns[row]);
-        clashes |= queen & (used | left | right);
-        used |= queen;
-        left = (left | queen) << 1;
-        right = (right | queen) >> 1;
+        const Square square = {row, columns[row]};
+        used |= bit(line_through(n, square, COLUMN));
+        rising |= bit(line_through(n, square, RISING));
+        falling |= bit(line_through(n, square, FALLING));
     }
-    return clashes == 0;
+    return used == low_bits(n) && bit_count(rising) == n && bit_count(falling) == n;
 }
 
 bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]) {
-    return !(n <= 64 && is_small_solution(columns, n)) && nqi_find_clash(columns, n, scratch, rows);
+    return !(n <= 32 && is_small_solution(columns, n)) && nqi_find_clash(columns, n, scratch, rows);
 }
 
 bool nqi_find_clash(const uint32_t *columns, uint32_t n, uint64_t *taken, uint32_t rows[2]) {
     memset(taken, 0, taken_words(n) * sizeof *taken);
     for (uint32_t row = 0; row < n; ++row) {
-        const uint32_t column = columns[row];
-        if (column == NQ_NO_QUEEN) {
+        const Square square = {row, columns[row]};
+        if (square.column == NQ_NO_QUEEN) {
             continue;
         }
-        if (is_attacked(taken, n, row, column)) {
+        if (is_attacked(taken, n, square)) {
             uint32_t other = 0;
             while (columns[other] == NQ_NO_QUEEN ||
-                   (columns[other] != column && other + columns[other] != row + column &&
-                    other + column != row + columns[other])) {
+                   shared_line(n, (Square){other, columns[other]}, square) == NO_DIRECTION) {
                 ++other;
             }
             rows[0] = other;
             rows[1] = row;
             return true;
         }
-        set_bit(taken, column);
-        set_bit(taken, n + row + column);
-        set_bit(taken, 4 * n + row - column);
+        take_lines(taken, n, square);
     }
     return false;
 }

@@ -3,15 +3,22 @@
 #define NQ_BOARD_CLASH_H
 
 #include "base/bits.h"
-
+#include "board/attack.h"
 #include "nqueens.h"
 
-/* A set of taken lines has a bit for each column, then each rising and each falling diagonal. */
-static inline size_t taken_words(uint32_t n) { return (5 * (size_t)n + 63) / 64; }
+/* A set of taken lines has a bit for each line_number(). */
+static inline size_t taken_words(uint32_t n) { return (LINES_PER_ROW * (size_t)n + 63) / 64; }
 
-static inline bool is_attacked(const uint64_t *taken, uint32_t n, uint32_t row, uint32_t column) {
-    return has_bit(taken, column) || has_bit(taken, n + row + column) ||
-           has_bit(taken, 4 * n + row - column);
+static inline bool is_attacked(const uint64_t *taken, uint32_t n, Square square) {
+    return has_bit(taken, line_number(n, square, COLUMN)) ||
+           has_bit(taken, line_number(n, square, RISING)) ||
+           has_bit(taken, line_number(n, square, FALLING));
+}
+
+static inline void take_lines(uint64_t *taken, uint32_t n, Square square) {
+    set_bit(taken, line_number(n, square, COLUMN));
+    set_bit(taken, line_number(n, square, RISING));
+    set_bit(taken, line_number(n, square, FALLING));
 }
 
 /* Fills `taken` from a state whose columns are below n or NQ_NO_QUEEN. If two queens attack each

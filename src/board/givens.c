@@ -15,9 +15,7 @@ static const Queen *queen_in_row(const nq_board *board, uint32_t row) {
 
 static nq_status say_clash(const nq_board *board, const Queen *a, const Queen *b,
                            const nq_options *options) {
-    const char *const line = a->square.row == b->square.row         ? "row"
-                             : a->square.column == b->square.column ? "column"
-                                                                    : "diagonal";
+    const char *const line = direction_name(shared_line(board->n, a->square, b->square));
     nqi_say(options, NQ_OK, NOWHERE, "the queens on %s and %s share a %s",
             nqi_square_name(board->n, *a, options->one_based).text,
             nqi_square_name(board->n, *b, options->one_based).text, line);

@@ -22,7 +22,7 @@ void nqi_givens_free(Givens *givens);
 
 /* Whether the board lets a queen stand on this square of an open row. */
 static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t column) {
-    return !is_attacked(givens->taken, givens->board->n, row, column) &&
+    return !is_attacked(givens->taken, givens->board->n, (Square){row, column}) &&
            !nqi_board_blocks(givens->board, row, column);
 }
 

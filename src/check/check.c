@@ -56,11 +56,12 @@ static nq_status test_queens(const Checker *checker, const Attempt *attempt, Whe
     if (!nqi_has_clash(columns, attempt->n, checker->scratch.data, rows)) {
         return NQ_OK;
     }
-    const char *const line = columns[rows[0]] == columns[rows[1]] ? "column" : "diagonal";
+    const Square a = {rows[0], columns[rows[0]]};
+    const Square b = {rows[1], columns[rows[1]]};
+    const char *const line = direction_name(shared_line(attempt->n, a, b));
     if (attempt->notation == NQ_CHESS && attempt->n <= 26) {
         return nqi_say(checker->options, NQ_NO_SOLUTION, where, "queens on %s and %s share a %s",
-                       name_of(checker, attempt, (Square){rows[0], columns[rows[0]]}).text,
-                       name_of(checker, attempt, (Square){rows[1], columns[rows[1]]}).text, line);
+                       name_of(checker, attempt, a).text, name_of(checker, attempt, b).text, line);
     }
     const uint32_t base =
         attempt->numbered ? attempt->notation == NQ_FROM_1 : checker->options->one_based;

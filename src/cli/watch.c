@@ -4,7 +4,7 @@
 #include "cli/streams.h"
 #include "platform/console.h"
 
-enum { TEXT_ROWS = 4, SOLUTION_DELAYS = 8, NAP_MILLISECONDS = 50 };
+enum { TEXT_ROWS = 4, SOLUTION_DELAYS = 8, NAP_MILLISECONDS = 50, LARGEST_SIZE = 1000 };
 
 /* The alternate screen, with no cursor and no wrapping; and back. */
 static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l";
@@ -26,16 +26,14 @@ static void leave(void) {
     }
 }
 
+/* nq_conflict() looks at the rows above. Upside down, it looks at those below. */
 static bool is_attacked(const uint32_t *columns, uint32_t n, uint32_t row, uint32_t column) {
+    uint32_t upside_down[LARGEST_SIZE];
     for (uint32_t other = 0; other < n; ++other) {
-        const uint32_t queen = columns[other];
-        if (queen != NQ_NO_QUEEN &&
-            (other == row || queen == column || other + queen == row + column ||
-             other + column == row + queen)) {
-            return true;
-        }
+        upside_down[other] = columns[n - 1 - other];
     }
-    return false;
+    return columns[row] != NQ_NO_QUEEN || nq_conflict(columns, row, column) ||
+           nq_conflict(upside_down, n - 1 - row, column);
 }
 
 /* `step` is NULL for a solution. */
@@ -114,7 +112,8 @@ ExitStatus run_watch(const Command *command, const nq_board *board) {
         complain("--watch needs a terminal; --trace prints the same steps as lines");
         return EXIT_TROUBLE;
     }
-    if (screen.rows > 0 && (n + TEXT_ROWS > screen.rows || 3 * n > screen.columns)) {
+    if (n > LARGEST_SIZE ||
+        (screen.rows > 0 && (n + TEXT_ROWS > screen.rows || 3 * n > screen.columns))) {
         complain(
             "this board needs a terminal of %s columns and %s rows; enlarge it, or use --trace",
             decimal(3 * (uint64_t)n).text, decimal(n + TEXT_ROWS).text);

@@ -94,7 +94,7 @@ static bool add_single(Draft *draft, HalfSet rows, uint32_t column) {
     if (draft->keeps_diagonals) {
         const uint32_t row = rows == 0 ? 0 : lowest_bit(rows);
         ((Diagonals *)draft->diagonals.data)[draft->count] =
-            rows == 0 ? 0 : bit(row + column) | bit(FALLING + row - column);
+            rows == 0 ? 0 : bit(row + column) | bit(FALLING_BIT + row - column);
     }
     ((Placement *)draft->placements.data)[draft->count++] = column;
     return true;

@@ -11,11 +11,11 @@
 typedef uint64_t Placement;
 
 /* The diagonals that some queens of a sub-board stand on: for row i and column j, bit i + j and
- * bit FALLING + i - j. Bit PADDING_BIT is never a diagonal. */
+ * bit FALLING_BIT + i - j. Bit PADDING_BIT is never a diagonal. */
 typedef uint64_t Diagonals;
 
 enum {
-    FALLING = 47,
+    FALLING_BIT = 47,
     PADDING_BIT = 31,
     PLACEMENT_BITS = 52,  /* 13 rows; the moment bound rules out 14 before any list is built */
     DENSE_MAX_QUEENS = 6, /* of a query: two halves of three rows */

@@ -78,8 +78,7 @@ static nq_status add_pair(PuzzleText *puzzle, Name list, uint64_t a, uint64_t b,
         if (a > 2 * (uint64_t)board->n - 2 || b > 1) {
             return fail(puzzle, at, "a diagonal is [v, 0] or [v, 1], with v from 0 to 2n - 2");
         }
-        return nqi_board_block_diagonal(board, b == 1 ? RISING_DIAGONAL : FALLING_DIAGONAL,
-                                        (uint32_t)a);
+        return nqi_board_block_diagonal(board, b == 1 ? RISING : FALLING, (uint32_t)a);
     }
     const uint32_t base = list == BLOCKS;
     if (a - base >= board->n || b - base >= board->n) {

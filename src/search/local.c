@@ -22,16 +22,21 @@ typedef struct {
     uint32_t suspect_count;
 } Local;
 
+static uint8_t *queens_on(const Local *local, Square square, Direction diagonal) {
+    return &local->queens[line_number(local->n, square, diagonal) - local->n];
+}
+
 /* The conflicts that a queen would have there, if it is not counted itself. */
 static uint32_t trouble(const Local *local, uint32_t row, uint32_t column) {
-    return (uint32_t)local->queens[row + column] + local->queens[3 * local->n + row - column] +
+    const Square square = {row, column};
+    return (uint32_t)*queens_on(local, square, RISING) + *queens_on(local, square, FALLING) +
            nqi_board_blocks(local->givens->board, row, column);
 }
 
 static void count_queen(Local *local, uint32_t row, int change) {
-    const uint32_t column = local->givens->columns[row];
-    uint8_t *const rising = &local->queens[row + column];
-    uint8_t *const falling = &local->queens[3 * local->n + row - column];
+    const Square square = {row, local->givens->columns[row]};
+    uint8_t *const rising = queens_on(local, square, RISING);
+    uint8_t *const falling = queens_on(local, square, FALLING);
     *rising = (uint8_t)(*rising + change);
     *falling = (uint8_t)(*falling + change);
 }

@@ -21,6 +21,11 @@ static void number_squares(Puzzle *puzzle, const Givens *givens, Position *start
     puzzle->words = puzzle->squares / 64 + (puzzle->squares % 64 != 0 || puzzle->squares == 0);
 }
 
+static Square board_square(const Puzzle *puzzle, const Givens *givens, uint32_t square) {
+    return (Square){givens->open_rows[puzzle->row[square]],
+                    givens->open_columns[puzzle->column[square]]};
+}
+
 nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start) {
     number_squares(puzzle, givens, start);
     const size_t words = puzzle->words;
@@ -30,14 +35,12 @@ nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start)
     }
     puzzle->attacked = puzzle->on_line + MAX_LINES * words;
     for (uint32_t a = 0; a < puzzle->squares; ++a) {
-        const uint32_t row = givens->open_rows[puzzle->row[a]];
-        const uint32_t column = givens->open_columns[puzzle->column[a]];
+        const Square square = board_square(puzzle, givens, a);
         set_bit(puzzle->on_line + puzzle->row[a] * words, a);
         set_bit(puzzle->on_line + (MAX_OPEN + (size_t)puzzle->column[a]) * words, a);
         for (uint32_t b = 0; b <= a; ++b) {
-            const uint32_t down = row - givens->open_rows[puzzle->row[b]];
-            const uint32_t other = givens->open_columns[puzzle->column[b]];
-            if (down == 0 || other == column || other + down == column || column + down == other) {
+            if (shared_line(givens->board->n, square, board_square(puzzle, givens, b)) !=
+                NO_DIRECTION) {
                 set_bit(puzzle->attacked + a * words, b);
                 set_bit(puzzle->attacked + b * words, a);
             }

@@ -35,7 +35,7 @@ static void geometry_init(Geometry *geometry, const Side *side, const Side *lane
     HalfSet rows = list->rows;
     for (uint32_t i = 0; rows != 0; ++i, rows &= rows - 1) {
         const int32_t rising = (int32_t)lowest_bit(rows) + (down + right) / 2;
-        const int32_t falling = (int32_t)lowest_bit(rows) + (down - right) / 2 + FALLING - 32;
+        const int32_t falling = (int32_t)lowest_bit(rows) + (down - right) / 2 + FALLING_BIT - 32;
         for (int32_t j = 0; j < (int32_t)list->width; ++j) {
             geometry->diagonal[i][j][0] = diagonal_bit(rising + j, 0);
             geometry->diagonal[i][j][1] = diagonal_bit(falling - j, 32);
