@@ -12,9 +12,7 @@ typedef struct {
 
 static bool store(Command *command, OptionId id, const char *value) {
     const char *const before = command->given[id];
-    const bool single = id == OPT_FROM || id == OPT_PUZZLE || id == OPT_CHECKPOINT ||
-                        id == OPT_SHARD || id == OPT_FORMAT;
-    if (single && before != NULL && strcmp(before, value) != 0) {
+    if (OPTIONS[id].single && before != NULL && strcmp(before, value) != 0) {
         return complain("--%s %s and --%s %s do not go together; give one", OPTIONS[id].name,
                         before, OPTIONS[id].name, value);
     }

@@ -1,4 +1,4 @@
-/* The meaning of the command line: its mode, what goes with what, and the values. */
+/* The values of the options and the operands. */
 #include "cli/command.h"
 
 #include "cli/report.h"
@@ -18,53 +18,6 @@ bool read_decimal(const char **text, uint64_t *value) {
         *value = fits ? *value * 10 + digit : UINT64_MAX;
     }
     return fits && *text != start;
-}
-
-static bool clash(OptionId a, OptionId b) {
-    return complain("--%s and --%s do not go together; leave one out", OPTIONS[a].name,
-                    OPTIONS[b].name);
-}
-
-/* Whether no option from `first` to `last` was given together with `id`. */
-static bool excludes(const Command *command, OptionId id, OptionId first, OptionId last) {
-    for (OptionId other = first; command->given[id] != NULL && other <= last; ++other) {
-        if (command->given[other] != NULL) {
-            return clash(id, other);
-        }
-    }
-    return true;
-}
-
-/* The first option here that was given sets the mode. */
-static OptionId find_mode(Command *command) {
-    static const OptionId SETTERS[] = {OPT_MERGE,  OPT_CHECK_ALL, OPT_CHECK,  OPT_WATCH,
-                                       OPT_TRACE,  OPT_RANDOM,    OPT_ANY,    OPT_COUNT,
-                                       OPT_TUPLES, OPT_BOARDS,    OPT_FORMAT, OPT_LIMIT};
-    for (size_t i = 0; i < sizeof SETTERS / sizeof *SETTERS; ++i) {
-        if (command->given[SETTERS[i]] != NULL) {
-            const uint32_t modes = OPTIONS[SETTERS[i]].modes;
-            command->mode = (modes & MODE_LIST) != 0 ? MODE_LIST : (Mode)modes;
-            return SETTERS[i];
-        }
-    }
-    command->mode = MODE_COUNT;
-    return OPTION_COUNT;
-}
-
-static bool check_pairings(Command *command) {
-    const OptionId setter = find_mode(command);
-    for (OptionId id = 0; id < OPTION_COUNT; ++id) {
-        if (command->given[id] != NULL && (OPTIONS[id].modes & command->mode) == 0) {
-            return setter != OPTION_COUNT
-                       ? clash(setter, id)
-                       : complain("--%s does nothing alone; add --%s", OPTIONS[id].name,
-                                  id == OPT_SEED ? "random" : "watch");
-        }
-    }
-    return excludes(command, OPT_UNIQUE, OPT_FROM, OPT_PUZZLE) &&
-           excludes(command, OPT_TUPLES, OPT_BOARDS, OPT_BOARDS) &&
-           excludes(command, OPT_CHECKPOINT, OPT_UNIQUE, OPT_PUZZLE) &&
-           excludes(command, OPT_SHARD, OPT_UNIQUE, OPT_PUZZLE);
 }
 
 /* Leaves *value alone if the option was not given. */
@@ -96,10 +49,11 @@ static bool parse_format(Command *command) {
         }
     }
     if (command->given[flag] != NULL && format != command->format) {
-        return clash(flag, OPT_FORMAT);
+        return refuse_pair(flag, OPT_FORMAT);
     }
     command->format = format;
-    return command->mode != MODE_TRACE || format == NQ_FORMAT_BOARD || clash(OPT_TRACE, OPT_FORMAT);
+    return command->mode != MODE_TRACE || format == NQ_FORMAT_BOARD ||
+           refuse_pair(OPT_TRACE, OPT_FORMAT);
 }
 
 static bool parse_engine(const char *name) {
@@ -193,7 +147,7 @@ bool parse_command(Command *command) {
                     : command->given[OPT_ANY] != NULL    ? NQ_ANY
                     : command->given[OPT_RANDOM] != NULL ? NQ_RANDOM
                                                          : NQ_ALL;
-    const bool ok = check_pairings(command) && parse_operands(command) && parse_format(command) &&
+    const bool ok = settle_mode(command) && parse_operands(command) && parse_format(command) &&
                     parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
                     parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
                     parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&

@@ -35,6 +35,10 @@ typedef struct {
 /* Sorts the arguments into options and operands, and stops at --help or --version. */
 bool read_arguments(Command *command, int count, char **arguments);
 
+/* Sets the mode, and refuses options that do not go together. */
+bool settle_mode(Command *command);
+bool refuse_pair(OptionId a, OptionId b);
+
 /* Settles the mode and the values. */
 bool parse_command(Command *command);
 

@@ -1,7 +1,8 @@
-/* The option table: each option's names, help, and the modes that take it. */
+/* The option table: each option's names, its help, and what it goes with. */
 #ifndef NQ_CLI_OPTIONS_H
 #define NQ_CLI_OPTIONS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -49,13 +50,22 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
+/* A set of options. */
+typedef uint64_t OptionSet;
+#define WITH(id) ((OptionSet)1 << (id))
+
 typedef struct {
     const char *name;
     const char *value; /* what the help calls it, or NULL if it takes none */
     const char *help;
-    const char *heading; /* on the first option of each group */
     uint32_t modes;      /* the Modes that take it */
+    Mode sets;           /* the mode that it asks for, or 0 */
+    OptionSet excludes;  /* within those modes */
+    const char *heading; /* on the first option of each group */
+    const char *serves;  /* if a plain count does not take it: the option to add */
+    uint8_t rank;        /* of those that ask for a mode, the highest wins */
     char letter;         /* or 0 */
+    bool single;         /* two different values are an error; otherwise the last one wins */
 } Option;
 
 extern const Option OPTIONS[OPTION_COUNT];
