@@ -85,6 +85,7 @@ if(UNIX) # these need a POSIX shell
   set(completions "${src}/packaging/completions/nqueens")
   register(options test_options "${root}/docs/nqueens.1"
            "${completions}.bash" "${completions}.zsh" "${completions}.fish")
+  register(layers sh "${here}/scripts/layers")
   register(parallel sh "${here}/scripts/parallel")
 endif()
 
