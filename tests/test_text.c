@@ -187,10 +187,11 @@ static void faults_are_never_skipped(void **state) {
         {".Q..\n...x\nQ...\n..Q.\n", 0, 1},
         {".Q..\n...Q\n\n..Q.\nQ...\n...Q\n.Q..\n", 1, 1},
         {".Q..\n...Q\n\nQ...\n..Q.\n", 1, 0},
-        {"(2, 0, 3, 1)\n.Q..\n...Q\nQ...\n..Q.\n", 0, 1},
+        {"(2, 0, 3, 1)\n.Q..\n...Q\nQ...\n..Q.\n", 1, 0},
+        {"(0, 2, 4, 1, 3)\n.Q...\n...Q.\nQ....\n..Q..\n....Q\n", 0, 1},
         {"(1, 3, 0, 2)\n -  x  -  - \n -  -", 0, 1},
-        {".x*.\n", REFUSED, 0},
-        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[1]", REFUSED, 0},
+        {".x*.\n*..x\nx..*\n.*x.\n", REFUSED, 0},
+        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[1]", REFUSED, 0},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); ++i) {
         for (Dress dress = AS_IS; dress <= NO_BREAK; ++dress) {

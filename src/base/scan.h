@@ -7,29 +7,21 @@
 #include <string.h>
 
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
-static inline bool is_letter(int c) { return c >= 'a' && c <= 'z'; }
 static inline bool is_space(int c) { return c == ' ' || c == '\t' || c == '\n'; }
-static inline bool is_one_of(int c, const char *set) { return c > 0 && strchr(set, c) != NULL; }
 
-/* What may stand between numbers or cells. */
-static inline bool is_separator(int c) { return c == ',' || is_space(c) || c == ';' || c == '|'; }
+/* Written out, so that a constant set becomes a few comparisons. */
+static inline bool is_one_of(int c, const char *set) {
+    bool found = false;
+    for (size_t i = 0, length = strlen(set); i < length; ++i) {
+        found |= c == set[i];
+    }
+    return found;
+}
+
+static inline char lower_case(char c) { return (char)(c >= 'A' && c <= 'Z' ? c + 32 : c); }
 
 static inline const char *skip_spaces(const char *text) {
     while (is_space(*text)) {
-        ++text;
-    }
-    return text;
-}
-
-static inline const char *skip_separators(const char *text) {
-    while (is_separator(*text)) {
-        ++text;
-    }
-    return text;
-}
-
-static inline const char *end_of_word(const char *text) {
-    while (*text != '\0' && !is_separator(*text)) {
         ++text;
     }
     return text;

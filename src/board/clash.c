@@ -6,19 +6,21 @@
  * queen would wait for the stores of the last. */
 static bool is_small_solution(const uint32_t *columns, uint32_t n) {
     uint64_t used = 0;
-    uint64_t rising = 0;
+    uint64_t rising = 0; /* both as they cross the row */
     uint64_t falling = 0;
+    uint64_t clashes = 0;
     for (uint32_t row = 0; row < n; ++row) {
-        const Square square = {row, columns[row]};
-        used |= bit(line_through(n, square, COLUMN));
-        rising |= bit(line_through(n, square, RISING));
-        falling |= bit(line_through(n, square, FALLING));
+        const uint64_t queen = bit(columns[row]);
+        clashes |= queen & (used | rising | falling);
+        used |= queen;
+        rising = (rising | queen) >> 1;
+        falling = (falling | queen) << 1;
     }
-    return used == low_bits(n) && bit_count(rising) == n && bit_count(falling) == n;
+    return clashes == 0;
 }
 
 bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]) {
-    return !(n <= 32 && is_small_solution(columns, n)) && nqi_find_clash(columns, n, scratch, rows);
+    return !(n <= 64 && is_small_solution(columns, n)) && nqi_find_clash(columns, n, scratch, rows);
 }
 
 bool nqi_find_clash(const uint32_t *columns, uint32_t n, uint64_t *taken, uint32_t rows[2]) {

@@ -138,7 +138,7 @@ nq_status nqi_check(const nq_board *board, nq_source source, const nq_options *o
                        .base_known = options->one_based,
                        .base = NQ_FROM_1};
     const nq_status status =
-        nqi_read_solutions(source, options, &checker.size, (Judge){judge, &checker});
+        nqi_read_solutions(source, options, (Judge){judge, &checker, &checker.size});
     if (status == NQ_OK) {
         *verdict = checker.verdict;
     }

@@ -1,154 +1,150 @@
 #include "read/phrases.h"
 
-#include "base/scan.h"
+enum { SHORTEST_RUN = 4, CUT_CHOICES = 12 };
 
-typedef enum { PLAIN, NEWLINE, OPENER, CLOSER, LABEL, QUOTE, MARK } Class;
-
-static const uint8_t CLASSES[128] = {
-    ['\n'] = NEWLINE, ['('] = OPENER, ['['] = OPENER, ['{'] = OPENER, [')'] = CLOSER,
-    [']'] = CLOSER,   ['}'] = CLOSER, [':'] = LABEL,  ['='] = LABEL,  ['"'] = QUOTE,
-    ['\''] = QUOTE,   ['#'] = MARK,   ['%'] = MARK,   ['/'] = MARK,
-};
-
-void nqi_phrases_init(Phrases *phrases, nq_source source, const nq_options *options) {
-    nqi_input_init(&phrases->input, source, options);
-    phrases->line = 1;
-    phrases->quoted = false;
-    phrases->ending = AT_LINE_END;
+static Where here(const Phrases *phrases) {
+    return (Where){phrases->decoder.source.name, phrases->phrase.line};
 }
 
-int nqi_peek_past_spaces(Phrases *phrases) {
-    while (input_peek(&phrases->input) == ' ' || input_peek(&phrases->input) == '\t') {
-        ++phrases->input.next;
+nq_status nqi_refuse_long_line(const Phrases *phrases) {
+    return nqi_say(phrases->decoder.options, NQ_PAST_LIMIT, here(phrases),
+                   "this line is too long for anything but a solution");
+}
+
+/* Makes sure that the longest phrase is in the window, so that nothing moves while it is read. */
+static void fill_window(Phrases *phrases) {
+    char *const window = phrases->window;
+    if (phrases->lexer.at == NULL) {
+        window[phrases->filled++] = '\n';
+        phrases->lexer.at = window + 1;
     }
-    return input_peek(&phrases->input);
+    const size_t used = (size_t)(phrases->lexer.at - window) - 1;
+    if (phrases->filled - used > PHRASE_BYTES + LOOK_AHEAD || phrases->decoder.ended) {
+        return;
+    }
+    phrases->filled -= used;
+    memmove(window, window + used, phrases->filled);
+    phrases->lexer.at = window + 1;
+    for (size_t size = 1; size > 0 && phrases->filled < 2 * PHRASE_BYTES + LOOK_AHEAD;) {
+        size = nqi_decode(&phrases->decoder, window + phrases->filled);
+        phrases->filled += size;
+        phrases->total_bytes += size;
+    }
+    window[phrases->filled] = '\0';
 }
 
-/* Copies plain characters, and returns the first other one; or 0 if the phrase is full. */
-static int copy_plain(Phrases *phrases) {
-    Input *const input = &phrases->input;
-    while (phrases->length < PHRASE_BYTES) {
-        if (input_peek(input) == END_OF_INPUT) {
-            return END_OF_INPUT;
+/* JSON printers and NumPy spread one list over lines. A new bracket, or a word that no separator
+ * leads to, means instead that the list was cut short. */
+static bool list_goes_on(const Phrases *phrases, const Token *line_end, uint32_t count) {
+    const char next = *skip_spaces(phrases->lexer.at);
+    return phrases->phrase.opened && next != '\0' && !is_one_of(next, "([{") &&
+           (!is_letter(next) || count == 0 || line_end->separators > 0);
+}
+
+/* Ends the phrase before token number `count`, which will be read again. */
+static void end_before(Phrases *phrases, uint32_t count, Ending ending) {
+    const char *const reached = phrases->lexer.at;
+    nqi_lex_from(&phrases->lexer, (const Token *)phrases->tokens.data + count - 1);
+    for (const char *at = phrases->lexer.at; at < reached; ++at) {
+        phrases->line_ends -= *at == '\n';
+    }
+    phrases->phrase.span.count = count;
+    phrases->phrase.ending = ending;
+}
+
+/* Cuts at the widest of a few gaps, so that a pair stays whole, and early enough to leave a rest
+ * that is still plainly of its kind. */
+static nq_status cut_at_limit(Phrases *phrases, uint32_t count) {
+    const Token *const tokens = phrases->tokens.data;
+    uint32_t best = 0;
+    size_t widest = 0;
+    for (uint32_t i = count - count / 16, last = i; i > 0 && i + CUT_CHOICES > last; --i) {
+        const size_t width =
+            tokens[i].gap == 0
+                ? (size_t)(*tokens[i].text == '/' && tokens[i].boxed == 0)
+                : (size_t)2 + tokens[i].separators + (tokens[i].text[-1] == ' ' ? 2 : 0);
+        best = width > widest && tokens[i].kind < TOKEN_OPEN ? i : best;
+        widest = best == i ? width : widest;
+    }
+    if (best == 0) {
+        return nqi_refuse_long_line(phrases);
+    }
+    end_before(phrases, best, AT_LIMIT);
+    return NQ_OK;
+}
+
+static nq_status read_tokens(Phrases *phrases) {
+    const char *const start = phrases->lexer.at;
+    Token line_end = {0}; /* within a list, since the last token */
+    uint32_t run = 0;     /* of numbers */
+    for (uint32_t count = 0;;) {
+        if (!buffer_reserve(&phrases->tokens, (size_t)count + SHORT_RUN + 1, sizeof(Token))) {
+            return NQ_NO_MEMORY;
         }
-        const char *const from = input->text + input->next;
-        char *const to = phrases->text + phrases->length;
-        const size_t room = PHRASE_BYTES - phrases->length;
-        const size_t most = input->end - input->next < room ? input->end - input->next : room;
-        size_t count = 0;
-        for (; count < most && CLASSES[(uint8_t)from[count]] == PLAIN; ++count) {
-            to[count] = from[count];
+        Token *token = (Token *)phrases->tokens.data + count;
+        const uint32_t numbers =
+            line_end.kind != TOKEN_LINE_END &&
+                    (is_digit(*phrases->lexer.at) || count > 0 || *phrases->lexer.at == ' ')
+                ? nqi_lex_short_numbers(&phrases->lexer, token)
+                : 0;
+        token += numbers;
+        count += numbers;
+        run += numbers;
+        nqi_lex(&phrases->lexer, token);
+        if (line_end.kind == TOKEN_LINE_END && token->separators == 0) {
+            token->gap = (char)(line_end.separators > 0 ? line_end.gap : ' ');
+            token->separators = line_end.separators;
         }
-        phrases->length += count;
-        input->next += count;
-        if (count < most) {
-            return input_next(input);
+        line_end.kind = TOKEN_END;
+        phrases->line_ends += token->kind == TOKEN_LINE_END;
+        if (phrases->lexer.at - start > PHRASE_BYTES) {
+            return cut_at_limit(phrases, count);
+        }
+        if (token->kind == TOKEN_CLOSE && phrases->depth == 0) {
+            token->kind = TOKEN_SYMBOLS;
+        }
+        if (token->kind == TOKEN_LINE_END && list_goes_on(phrases, token, count)) {
+            line_end = *token;
+        } else if (token->kind >= TOKEN_OPEN) {
+            phrases->phrase.span.count = count;
+            phrases->phrase.is_short_run = count == numbers;
+            phrases->phrase.ending = (Ending)(token->kind - TOKEN_OPEN);
+            return NQ_OK;
+        } else if (run >= SHORTEST_RUN && (token->gap == ';' || *token->text == ':')) {
+            end_before(phrases, count, AT_BREAK);
+            return NQ_OK;
+        } else {
+            run = token->kind != TOKEN_NUMBER            ? 0
+                  : token->gap == ';' || token->gap == 0 ? 1
+                                                         : run + 1;
+            ++count;
         }
     }
-    return 0;
 }
 
-/* JSON printers and numpy spread one list over lines. A new bracket or a word means instead that
- * the list was cut short. */
-static bool list_goes_on(Phrases *phrases) {
-    while (nqi_peek_past_spaces(phrases) == '\n') {
-        ++phrases->input.next;
-        ++phrases->line;
+nq_status nqi_next_phrase(Phrases *phrases) {
+    Phrase *const phrase = &phrases->phrase;
+    const Ending before = phrases->lexer.at != NULL ? phrase->ending : AT_LINE_END;
+    phrase->opened = before == AT_OPEN || (before >= AT_BREAK && phrase->opened);
+    phrase->is_short_run = false;
+    phrase->resumed = before == AT_LIMIT;
+    phrase->line = phrases->line_ends + 1;
+    phrase->depth = phrases->depth;
+    fill_window(phrases);
+    const char *const start = phrases->lexer.at;
+    const nq_status status =
+        phrases->decoder.status != NQ_OK ? phrases->decoder.status : read_tokens(phrases);
+    if (status != NQ_OK) {
+        return status;
     }
-    return is_one_of(input_peek(&phrases->input), "0123456789,\"')]}");
-}
-
-/* At a closing quote: whether it held a whole row or list, rather than one cell or number. If so
- * the phrase becomes just that, without the one word that may have stood before it. */
-static bool quote_is_phrase(Phrases *phrases, size_t start) {
-    phrases->text[phrases->length] = '\0';
-    const char *const inside = skip_spaces(phrases->text + start);
-    const size_t digits = strspn(inside, "0123456789");
-    if (*inside == '\0' || *skip_spaces(inside + (digits > 0 ? digits : 1)) == '\0') {
-        return false;
+    phrase->span.tokens = phrases->tokens.data;
+    phrase->span.is_line =
+        before == AT_LINE_END && (phrase->ending == AT_LINE_END || phrase->ending == AT_END);
+    phrase->bytes = (size_t)(phrases->lexer.at - start);
+    phrases->depth -= phrase->ending == AT_CLOSE || is_unclosed(phrase);
+    if (phrase->ending == AT_OPEN && ++phrases->depth > MAX_DEPTH) {
+        return nqi_say(phrases->decoder.options, NQ_PAST_LIMIT, here(phrases),
+                       "brackets are nested more than 32 deep");
     }
-    const char *const first = skip_separators(phrases->text);
-    if (first < inside && skip_separators(end_of_word(first)) < inside) {
-        return false;
-    }
-    phrases->length -= (size_t)(inside - phrases->text);
-    memmove(phrases->text, inside, phrases->length);
-    return true;
-}
-
-/* A comment follows nothing but numbers. "#1" is a label, and one slash is part of a position. */
-static bool starts_comment(Phrases *phrases, int mark) {
-    const int next = input_peek(&phrases->input);
-    if (mark == '/' ? next != '/' : is_digit(next)) {
-        return false;
-    }
-    phrases->text[phrases->length] = '\0';
-    return phrases->text[strspn(phrases->text, "0123456789 \t,;")] == '\0';
-}
-
-/* Ends a full phrase before its last separator or slash, and keeps the rest for the next. */
-static void cut_between_words(Phrases *phrases) {
-    size_t at = phrases->length - 1;
-    while (at > PHRASE_BYTES / 2 && !is_separator(phrases->text[at]) && phrases->text[at] != '/') {
-        --at;
-    }
-    phrases->carried = phrases->length - at;
-    phrases->cut = phrases->text[at];
-    phrases->length = at;
-}
-
-static Ending read_phrase(Phrases *phrases, bool top_level) {
-    size_t quote_start = 0;
-    for (bool may_be_comment = top_level;;) {
-        const int c = copy_plain(phrases);
-        if (c <= 0) {
-            return c == 0 ? AT_LIMIT : AT_END;
-        }
-        const Class class = c == '\n' || phrases->comment == SIZE_MAX ? (Class)CLASSES[c] : PLAIN;
-        if (class == OPENER || class == CLOSER || class == LABEL) {
-            return class == OPENER ? AT_OPEN : class == CLOSER ? AT_CLOSE : AT_LABEL;
-        }
-        if (class == NEWLINE) {
-            ++phrases->line;
-            phrases->quoted = false;
-            if (!phrases->opened || !list_goes_on(phrases)) {
-                return AT_LINE_END;
-            }
-        } else if (class == QUOTE) {
-            phrases->quoted = !phrases->quoted;
-            if (!phrases->quoted && quote_is_phrase(phrases, quote_start)) {
-                return AT_QUOTE;
-            }
-            quote_start = phrases->length;
-        } else if (class == MARK && may_be_comment) {
-            may_be_comment = false;
-            phrases->comment = starts_comment(phrases, c) ? phrases->length : SIZE_MAX;
-        }
-        phrases->text[phrases->length++] =
-            (char)(class == NEWLINE || CLASSES[c] == QUOTE ? ' ' : c);
-    }
-}
-
-void nqi_next_phrase(Phrases *phrases, bool top_level) {
-    if (phrases->ending == AT_LIMIT) {
-        phrases->text[phrases->length] = phrases->cut;
-        memmove(phrases->text, phrases->text + phrases->length, phrases->carried);
-        phrases->length = phrases->carried;
-    } else {
-        phrases->opened = phrases->ending == AT_OPEN;
-        phrases->first_line = phrases->line;
-        phrases->length = 0;
-    }
-    phrases->comment = SIZE_MAX;
-    phrases->ending = read_phrase(phrases, top_level);
-    if (phrases->ending == AT_LIMIT) {
-        cut_between_words(phrases);
-    }
-    phrases->text[phrases->length] = '\0';
-    /* A spreadsheet's "#N/A,3,0,2" is no comment: its first word runs on into a list. */
-    if (phrases->comment != SIZE_MAX) {
-        const char *const end = end_of_word(phrases->text + phrases->comment);
-        phrases->comment =
-            is_one_of(end[0], ",;") && is_digit(end[1]) ? SIZE_MAX : phrases->comment;
-    }
+    return NQ_OK;
 }

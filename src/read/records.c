@@ -1,8 +1,15 @@
 #include "read/records.h"
 
-#include "read/input.h"
+#include "base/scan.h"
+#include "read/decode.h"
 
 enum { LONGEST_LINE = 1 << 16 }; /* a longer line of a log is searched in pieces */
+
+typedef struct {
+    Decoder decoder;
+    char text[DECODED_BYTES];
+    char line[LONGEST_LINE + 1];
+} Log;
 
 static nq_status search_line(Merge *merge, const char *line, Where where) {
     nq_status status = NQ_OK;
@@ -23,30 +30,33 @@ static nq_status search_line(Merge *merge, const char *line, Where where) {
 }
 
 nq_status nqi_read_records(nq_source source, Merge *merge) {
-    Input *const input = malloc(sizeof *input + LONGEST_LINE + 1);
-    if (input == NULL) {
+    Log *const log = calloc(1, sizeof *log);
+    if (log == NULL) {
         return NQ_NO_MEMORY;
     }
-    char *const line = (char *)(input + 1);
-    nqi_input_init(input, source, merge->options);
+    log->decoder.source = source;
+    log->decoder.options = merge->options;
     nq_status status = NQ_OK;
     Where where = {source.name, 1};
-    size_t length = 0;
-    for (int c = 0; status == NQ_OK && c != END_OF_INPUT;) {
-        c = input_next(input);
+    for (size_t at = 0, size = 0, length = 0, more = 1; status == NQ_OK && more > 0; ++at) {
+        if (at == size) {
+            at = 0;
+            more = size = nqi_decode(&log->decoder, log->text);
+        }
+        const char c = more > 0 ? lower_case(log->text[at]) : '\n';
         /* Near the limit a piece ends before a brace, so that no record is cut in two. */
-        if (c == END_OF_INPUT || c == '\n' || length == LONGEST_LINE ||
-            (c == '{' && length > LONGEST_LINE / 2)) {
-            line[length] = '\0';
-            status = input->status != NQ_OK ? input->status : search_line(merge, line, where);
+        if (c == '\n' || length == LONGEST_LINE || (c == '{' && length > LONGEST_LINE / 2)) {
+            log->line[length] = '\0';
+            status = log->decoder.status != NQ_OK ? log->decoder.status
+                                                  : search_line(merge, log->line, where);
             length = 0;
         }
         if (c == '\n') {
             ++where.line;
         } else {
-            line[length++] = (char)c;
+            log->line[length++] = c;
         }
     }
-    free(input);
+    free(log);
     return status;
 }
