@@ -33,11 +33,14 @@ static inline nq_source source_of(Reading *reading) {
 typedef struct {
     char *bytes;
     size_t size;
+    size_t room;
 } Text;
 
 static inline bool write_memory(void *context, const char *bytes, size_t size) {
     Text *const text = context;
-    char *const grown = realloc(text->bytes, text->size + size + 1);
+    const bool fits = text->bytes != NULL && text->size + size < text->room;
+    text->room = fits ? text->room : 2 * (text->size + size) + 1;
+    char *const grown = fits ? text->bytes : realloc(text->bytes, text->room);
     if (grown == NULL) {
         return false;
     }
