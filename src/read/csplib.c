@@ -63,7 +63,9 @@ static nq_status take_setting(PuzzleParts *parts, const Phrase *phrase, uint32_t
     const bool assigned =
         left >= 2 && (nqi_spells(name + 1, "=") || nqi_spells(name + 1, declared ? "be" : ":"));
     const bool list = assigned && (left == 2 ? phrase->ending == AT_OPEN : name[2].boxed == '[');
-    if (!declared && (setting == SETTINGS ? !list : setting == SIZE && !assigned)) {
+    if (!declared && (setting == SETTINGS ? !list
+                                          : !assigned && (setting == SIZE ||
+                                                          (left > 1 && is_long_word(name + 1))))) {
         return NQ_NO_SOLUTION;
     }
     if (setting == SETTINGS) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ESCAPE = 0x1B, REPLACEMENT = 0xFFFD };
+enum { ESCAPE = 0x1B, REPLACEMENT = 0xFFFD, FULL_WIDTH = 0xFEE0 };
 
 /* What a character outside printable ASCII stands for, or NULL. */
 static const char *spelling_of(uint32_t code) {
@@ -11,16 +11,16 @@ static const char *spelling_of(uint32_t code) {
         uint32_t last;
         const char *text;
     } SPELLINGS[] = {
-        {0x09, 0x09, "\t"},      {0x0B, 0x0C, " "},       {0x1A, 0x1A, " "},
-        {ESCAPE, ESCAPE, ""},    {0xA0, 0xA0, " "},       {0xAD, 0xAD, ""},
-        {0xB7, 0xB7, "."},       {0xD7, 0xD7, "x"},       {0x2000, 0x200A, " "},
-        {0x200B, 0x200F, ""},    {0x2010, 0x2015, "-"},   {0x2018, 0x201F, "\""},
-        {0x2026, 0x2026, "..."}, {0x2028, 0x2029, "\n"},  {0x202F, 0x202F, " "},
-        {0x2192, 0x2192, "->"},  {0x2212, 0x2212, "-"},   {0x2502, 0x2503, "|"},
-        {0x2551, 0x2551, "|"},   {0x2500, 0x2501, "-"},   {0x2550, 0x2550, "-"},
-        {0x2504, 0x257F, "+"},   {0x2655, 0x2655, "Q"},   {0x265B, 0x265B, "Q"},
-        {0x3000, 0x3000, " "},   {0xFE0E, 0xFE0F, ""},    {0xFEFF, 0xFEFF, ""},
-        {0xFF1A, 0xFF1A, ":"},   {0x1F451, 0x1F451, "Q"},
+        {0x09, 0x09, "\t"},      {0x0B, 0x0C, " "},      {0x1A, 0x1A, " "},
+        {ESCAPE, ESCAPE, ""},    {0xA0, 0xA0, " "},      {0xAD, 0xAD, ""},
+        {0xB7, 0xB7, "."},       {0xD7, 0xD7, "x"},      {0x2000, 0x200A, " "},
+        {0x200B, 0x200F, ""},    {0x2010, 0x2015, "-"},  {0x2018, 0x201F, "\""},
+        {0x2026, 0x2026, "..."}, {0x2028, 0x2029, "\n"}, {0x202F, 0x202F, " "},
+        {0x2192, 0x2192, "->"},  {0x2212, 0x2212, "-"},  {0x2502, 0x2503, "|"},
+        {0x2551, 0x2551, "|"},   {0x2500, 0x2501, "-"},  {0x2550, 0x2550, "-"},
+        {0x2504, 0x257F, "+"},   {0x2655, 0x2655, "Q"},  {0x265B, 0x265B, "Q"},
+        {0x3000, 0x3000, " "},   {0xFE0E, 0xFE0F, ""},   {0xFEFF, 0xFEFF, ""},
+        {0x1F451, 0x1F451, "Q"},
     };
     for (size_t i = 0; i < sizeof SPELLINGS / sizeof *SPELLINGS; ++i) {
         if (code >= SPELLINGS[i].first && code <= SPELLINGS[i].last) {
@@ -55,6 +55,8 @@ static char *put(Decoder *decoder, uint32_t code, char *text) {
         decoder->in_escape = previous == ESCAPE || code < '@';
     } else if (code >= ' ' && code <= '~') {
         *text++ = (char)code;
+    } else if (code > FULL_WIDTH + ' ' && code <= FULL_WIDTH + '~') {
+        *text++ = (char)(code - FULL_WIDTH);
     } else if (spelling_of(code) == NULL) {
         *text++ = foreign_byte(decoder, code);
     } else {

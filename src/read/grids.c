@@ -217,8 +217,13 @@ static bool is_ornament(Assembly *assembly, const Phrase *phrase, const Item *it
     const bool has_queen =
         count_of(item->cells, count, 'q') + count_of(item->cells, count, 'x') > 0;
     if (count == 1 && has_queen && grid->count == 0) {
+        const bool labelled = item->label.count > 0 || assembly->sketch.label > 2 * phrase->depth;
+        const Token *const token = item->data.tokens;
+        const bool padded =
+            token->boxed == 0 && token->separators == 0 &&
+            (phrase->bytes > sizeof " Q " || (phrase->ending == AT_END && token[1].gap != 0));
         return size_of(assembly) != 1 &&
-               (item->label.count > 0 || assembly->sketch.label > 2 * phrase->depth);
+               (labelled || (padded && assembly->tuple.numbers.count + assembly->attempts == 0));
     }
     if (count_of(item->cells, count, item->cells[0]) < count || item->plain ||
         (has_queen && item->sure)) {

@@ -33,7 +33,7 @@ static void measure(Sketch *sketch, Span span, const Item *item) {
     sketch->mostly_cells = item->kind == ITEM_PROSE && nqi_is_mostly_cells(span);
     for (const Token *token = span.tokens; token <= last; ++token) {
         sketch->fields += token == span.tokens || token->gap != 0;
-        sketch->values += is_value(token);
+        sketch->values += is_plain_value(span, token);
         sketch->words += is_long_word(token);
     }
     sketch->width =
@@ -100,6 +100,14 @@ static size_t worded_length(const Sketch *known) {
     return !worded ? 0 : length > 0 ? length : known->label;
 }
 
+/* As "2 foo bar 1" is, but "4 queens, 2 solutions" is not. */
+static bool is_half_numbers(const Sketch *line, size_t start) {
+    const bool at_both_ends = line->text[start] == '9' && line->text[line->length - 2] == '9';
+    return 2 * line->values >= line->fields &&
+           (line->words == 0 || at_both_ends ||
+            (line->text[start] == '9' && line->words < line->values));
+}
+
 static bool resembles(const Sketch *known, const Sketch *line, uint32_t size) {
     const size_t worded = worded_length(known);
     if (strncmp(line->text, known->text, worded > 0 ? worded : known->label) != 0) {
@@ -111,15 +119,12 @@ static bool resembles(const Sketch *known, const Sketch *line, uint32_t size) {
     const bool marked = strcspn(known->text, "([{9") < known->label;
     switch (known->kind) {
     case ITEM_LONE:
-        return size >= SMALLEST_SIZE && line->fields == 1 && line->values > 0 &&
-               line->text[known->label] == '9' &&
+        return size >= SMALLEST_SIZE && line->fields == 1 && line->text[known->label] == '9' &&
                (line->width + 1 >= size || line->number == TOO_LARGE) &&
                (line->kind != ITEM_LONE || line->width <= size + 1);
     case ITEM_NUMBERS:
         return (marked && line->words == 0) ||
-               (line->fields == size &&
-                (marked || (line->text[known->label] == '9' && 2 * line->values >= size &&
-                            line->words < line->values + (line->text[line->length - 2] == '9'))));
+               (line->fields == size && (marked || is_half_numbers(line, known->label)));
     case ITEM_CELLS: /* a board that loses a row is cut short, but this may be all of one */
         return (marked && line->words == 0) ||
                (line->mostly_cells && size >= SMALLEST_SIZE && line->width / size >= size);
@@ -132,7 +137,8 @@ static bool resembles(const Sketch *known, const Sketch *line, uint32_t size) {
 
 bool nqi_resembles_solution(const Layouts *layouts, const Sketch *line, uint32_t size) {
     const bool has_n_digits = line->kind == ITEM_LONE && line->length == 2 &&
-                              size >= SMALLEST_SIZE && line->width == size;
+                              is_digit(*line->quote.text) && size >= SMALLEST_SIZE &&
+                              line->width == size;
     bool found =
         has_n_digits || (line->phrases > 1 && line->values >= SMALLEST_SIZE && line->words == 0);
     for (size_t i = 0; !found && i < known_count(layouts); ++i) {
@@ -158,6 +164,9 @@ static bool starts(const Sketch *known, const Sketch *line, uint32_t size) {
                 (line->values == 0 &&
                  strncmp(line->text, known->text,
                          length < known->length ? length : known->length) == 0));
+    }
+    if (known->kind == ITEM_CELLS && known->text[known->label] != '9') {
+        return false;
     }
     return line->words == 0 && line->fields <= size &&
            (known->kind >= ITEM_CHESS || first == '9') &&

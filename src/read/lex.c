@@ -3,10 +3,11 @@
 enum { SHORTEST_DATE = sizeof "2026-1-25" - 1, SHORTEST_TIME = sizeof "0:00:00" - 1 };
 
 static const char DIGITS[] = "0123456789";
-static const char CLOSERS[] = ")]}\"'";
+static const char CLOSERS[] = ")]}>\"'";
 static const char AFTER_FIELD[] = " \t\n,;|()[]{}\"'";
 
 static bool is_separator(char c) { return c == ',' || c == ';' || c == '|'; }
+static char closer_of(char c) { return (char)(c == '(' ? ')' : is_one_of(c, "[{<") ? c + 2 : c); }
 static bool is_alphanumeric(char c) { return is_digit(c) || is_letter(c); }
 
 bool nqi_spells(const Token *token, const char *word) {
@@ -88,18 +89,21 @@ static bool starts_comment(const char *at) {
         return at[1] == '/';
     }
     const char *const next = at + strcspn(at, AFTER_FIELD);
-    if (is_digit(at[1]) || (is_letter(at[1]) && is_one_of(*next, ",;\t") && is_digit(next[1]))) {
+    if (is_digit(at[1]) || at[1] == '(' ||
+        (is_letter(at[1]) && is_one_of(*next, ",;\t") && is_digit(next[1]))) {
         return false;
     }
     bool cells = false;
+    bool letters = false;
     for (size_t i = 1; i < LOOK_AHEAD && at[i] != '\n' && at[i] != '\0'; ++i) {
         const bool word = is_letter(at[i]) && is_letter(at[i + 1]) && !is_one_of(at[i], "qQxX");
         if (word || is_one_of(at[i], cells ? ":=(" : ":=(23456789")) {
             return true;
         }
-        cells |= is_one_of(at[i], ".-_#qQ");
+        cells |= is_one_of(at[i], ".-_#qQxX");
+        letters |= is_letter(at[i]);
     }
-    return false;
+    return letters && !cells;
 }
 
 static const char *skip_padding(const char *at) {
@@ -113,14 +117,11 @@ static const char *skip_padding(const char *at) {
 static bool enter_box(Lexer *lexer, const char **at) {
     const char *const field = skip_padding(*at + 1);
     const char *end = field;
-    while (is_digit(*end) || (*end != '\0' && !is_one_of(*end, AFTER_FIELD))) {
+    while (*end != '\0' && *end != closer_of(**at) && !is_one_of(*end, AFTER_FIELD)) {
         ++end;
     }
     const char *const closer = skip_padding(end);
-    if (closer - *at >= LOOK_AHEAD || *closer != (**at == '('   ? ')'
-                                                  : **at == '[' ? ']'
-                                                  : **at == '{' ? '}'
-                                                                : **at)) {
+    if (closer - *at >= LOOK_AHEAD || *closer != closer_of(**at)) {
         return false;
     }
     lexer->box = **at;
@@ -135,6 +136,16 @@ void nqi_lex_from(Lexer *lexer, const Token *token) {
     lexer->box = 0;
 }
 
+/* The last character of a short comment in the style of this one, or NULL. */
+static const char *end_of_remark(const char *at) {
+    for (size_t i = 2; i < LOOK_AHEAD && !is_one_of(at[i], "\n") && at[i] != '\0'; ++i) {
+        if (at[i] == '*' && at[i + 1] == '/') {
+            return at + i + 1;
+        }
+    }
+    return NULL;
+}
+
 static const char *lex_gap(const char *at, Token *token) {
     for (;; ++at) {
         if (*at == ' ') {
@@ -142,6 +153,9 @@ static const char *lex_gap(const char *at, Token *token) {
         } else if (is_separator(*at) || (*at == '\t' && !is_separator(token->gap))) {
             token->separators = token->gap == '\t' && *at != '\t' ? 1 : token->separators + 1;
             token->gap = *at;
+        } else if (at[0] == '/' && at[1] == '*' && end_of_remark(at) != NULL) {
+            at = end_of_remark(at);
+            token->gap = (char)(token->gap != 0 ? token->gap : ' ');
         } else if (*at != '\t') {
             return at;
         }
@@ -152,16 +166,22 @@ static const char *lex_symbols(const char *at, Token *token) {
     token->kind = *at == '?' ? TOKEN_HOLE : TOKEN_SYMBOLS;
     do {
         ++at;
-    } while (!is_one_of(at[-1], "?:=") && *at != '\0' && *at != '?' && !is_alphanumeric(*at) &&
+    } while (!is_one_of(at[-1], "?:=") && *at != '\0' &&
+             !is_one_of(*at, at[-1] == '-' ? "?<" : "?<>") && !is_alphanumeric(*at) &&
              !is_one_of(*at, AFTER_FIELD));
     return at;
 }
 
 static void lex_any(Lexer *lexer, Token *token) {
     *token = (Token){0};
-    const char *at = lex_gap(lexer->at, token);
-    const bool opens = is_one_of(*at, "([{") ||
-                       (is_one_of(*at, "\"'") && lexer->quote == 0 && !is_alphanumeric(at[-1]));
+    const char *at = lexer->box == 0 ? lex_gap(lexer->at, token) : lexer->at;
+    if (strncmp(at, "np.", 3) == 0 && at[strspn(at, "np.uitfloabr123468_")] == '(') {
+        at += strcspn(at, "("); /* NumPy prints 3 as np.int64(3) */
+    }
+    /* Quotes and angle brackets do not nest, and end with their line. */
+    const bool quotes = (is_one_of(*at, "\"'") && !is_alphanumeric(at[-1])) ||
+                        (*at == '<' && !is_one_of(at[1], "-=<"));
+    const bool opens = is_one_of(*at, "([{") || (quotes && lexer->quote == 0);
     const bool unknown = *at == '#' && nqi_spells(&(Token){.text = at, .length = 4}, "#n/a");
     if (lexer->box == 0 && ((opens && enter_box(lexer, &at)) || is_one_of(at[-1], CLOSERS))) {
         token->gap = (char)(token->gap != 0 ? token->gap : ' ');
@@ -180,7 +200,7 @@ static void lex_any(Lexer *lexer, Token *token) {
         end = lex_number(at, token);
     } else if (is_letter(*at) || unknown) {
         end = lex_word(at, token);
-    } else if (lexer->quote != 0 && (*at == lexer->quote || *at == '\n')) {
+    } else if (lexer->box == 0 && lexer->quote != 0 && (*at == lexer->quote || *at == '\n')) {
         token->kind = TOKEN_CLOSE;
         end = at + (*at == lexer->quote);
         lexer->quote = 0;
@@ -189,10 +209,11 @@ static void lex_any(Lexer *lexer, Token *token) {
         end = at + (*at == '\n');
     } else if (lexer->box == 0 && (opens || is_one_of(*at, ")]}"))) {
         token->kind = opens ? TOKEN_OPEN : TOKEN_CLOSE;
-        lexer->quote = (char)(is_one_of(*at, "\"'") ? *at : lexer->quote);
+        lexer->quote = (char)(opens && quotes ? closer_of(*at) : lexer->quote);
     } else {
         end = lex_symbols(at, token);
     }
+    end = lexer->box != 0 && end > lexer->box_end ? lexer->box_end : end;
     token->length = (uint32_t)(end - at);
     lexer->at = end;
     if (lexer->box != 0 && end >= lexer->box_end) {

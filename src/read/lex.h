@@ -41,7 +41,7 @@ typedef struct {
     const char *at;
     const char *box_end; /* of the field in the box that `at` is in */
     char box;
-    char quote; /* that is open on this line, or 0 */
+    char quote; /* that would close what is open on this line, or 0 */
 } Lexer;
 
 void nqi_lex(Lexer *lexer, Token *token);

@@ -99,6 +99,9 @@ static bool match_data(Span span, Item *item) {
     if (span.count > 1 && span.tokens->length >= SMALLEST_SIZE && match_several(span, item)) {
         return true;
     }
+    if (span.count == 1 && span.tokens->kind == TOKEN_HOLE) {
+        return false;
+    }
     if (span.count == 3 && is_value(span.tokens) && is_value(span.tokens + 2) &&
         span.tokens[1].kind == TOKEN_SYMBOLS && *span.tokens[1].text != '#') {
         return nqi_match_pairs(span, item); /* "2/2" is no position, and "0 . 1" no row */
@@ -113,10 +116,7 @@ static bool is_mostly_numbers(Span span) {
     uint32_t words = 0;
     bool year = false;
     for (const Token *token = span.tokens; token != span.tokens + span.count; ++token) {
-        const bool in_word =
-            (token != span.tokens && token->gap == 0 && token[-1].kind == TOKEN_WORD) ||
-            (token[1].gap == 0 && token[1].kind == TOKEN_WORD);
-        values += is_value(token) && !in_word;
+        values += is_plain_value(span, token);
         words += (token->kind == TOKEN_WORD && (token->length > 1 || token[1].gap != 0)) ||
                  token->kind == TOKEN_FIGURE;
         year |= token->kind == TOKEN_NUMBER && token->value / 100 == 20;

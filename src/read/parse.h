@@ -80,6 +80,15 @@ static inline bool is_long_word(const Token *token) {
     return token->kind == TOKEN_WORD && token->length > 1;
 }
 
+/* A value that is part neither of a word, as in 8x8, nor of a short figure, as in 15,720. */
+static inline bool is_plain_value(Span span, const Token *token) {
+    const bool first = token == span.tokens;
+    return is_value(token) && (token[1].gap != 0 || token[1].kind != TOKEN_WORD) &&
+           (first || token->gap != 0 || token[-1].kind != TOKEN_WORD) &&
+           (first || token->length != 3 || token->kind == TOKEN_HOLE || token->text[-1] != ',' ||
+            span.count > 12);
+}
+
 /* A colon, an equals sign, an arrow or a lone closing bracket. */
 static inline bool ends_label(const Token *token) {
     return token->kind == TOKEN_SYMBOLS && is_one_of(token->text[token->length - 1], ":=>)");

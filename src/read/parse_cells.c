@@ -10,14 +10,24 @@ enum {
 
 static const char USUAL_CELLS[] = " .-_0#*qxo1?";
 
-/* Whether a field is one cell, whatever its length. */
-static bool is_one_cell(Span field, bool alone) {
+static bool is_truth(const Token *token) {
+    return token->kind == TOKEN_WORD && (token->value == WORD_TRUE || token->value == WORD_FALSE);
+}
+
+/* Whether a field is one cell, whatever its length. Among others, that is so for __ and Q1. */
+static bool is_one_cell(Span field, uint32_t tokens_in_all) {
     const Token *const token = field.tokens;
-    return field.count == 1 &&
-           (token->kind == TOKEN_NUMBER ? !alone
-            : token->kind == TOKEN_WORD
-                ? token->length == 1 || token->value == WORD_TRUE || token->value == WORD_FALSE
-                : token->length <= 1 || token->kind == TOKEN_HOLE);
+    const bool is_short = tokens_in_all - field.count >= 3 && end_of(field) - token->text <= 3;
+    if (field.count > 1) {
+        return is_short && field.count == 2 && nqi_spells(token, "q") &&
+               token[1].kind == TOKEN_NUMBER;
+    }
+    if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_HOLE) {
+        return tokens_in_all > 1;
+    }
+    return !ends_label(token) &&
+           (token->length <= 1 || is_truth(token) ||
+            (is_short && memcmp(token->text, token->text + 1, token->length - 1) == 0));
 }
 
 static char cell_of(const Token *token) {
@@ -29,8 +39,8 @@ static char cell_of(const Token *token) {
     case TOKEN_BLANK:
         return BLANK_CELL;
     default:
-        return (char)(token->length > 1 ? '0' + (token->value == WORD_TRUE)
-                                        : lower_case(*token->text));
+        return (char)(is_truth(token) ? '0' + (token->value == WORD_TRUE)
+                                      : lower_case(*token->text));
     }
 }
 
@@ -60,7 +70,7 @@ static bool add_run(Item *item, Span field) {
             letters |= token->kind == TOKEN_WORD && cell != 'q' ? bit((uint8_t)cell % 64) : 0;
             item->cells[item->count++] = cell;
         }
-        if (token->kind == TOKEN_FIGURE || ends_label(token) ||
+        if (token->kind == TOKEN_FIGURE || ends_label(token) || *token->text == '%' ||
             bit_count(letters) > (token->length < SMALLEST_SIZE ? 1 : 2)) {
             return false;
         }
@@ -120,7 +130,7 @@ bool nqi_match_cells(Span span, Item *item) {
         }
         item->edges[i > 0] = coordinate_of(field);
         i += field.count;
-        if (is_one_cell(field, span.count == 1) && !ends_label(field.tokens)) {
+        if (is_one_cell(field, span.count)) {
             item->cells[item->count++] = cell_of(field.tokens);
         } else if (++runs > 1 || !add_run(item, field)) {
             return false;
@@ -144,7 +154,9 @@ bool nqi_match_cells(Span span, Item *item) {
 bool nqi_is_mostly_cells(Span span) {
     uint32_t cells = 0;
     uint32_t others = 0;
+    uint32_t lone_cells = 0;
     for (const Token *token = span.tokens; token != span.tokens + span.count; ++token) {
+        lone_cells += token->length == 1 && is_one_of(lower_case(*token->text), ".-_0*#q");
         for (uint32_t i = 0; i < token->length; ++i) {
             const bool cell =
                 token->kind != TOKEN_FIGURE && is_one_of(lower_case(token->text[i]), ".-_0*#q");
@@ -156,5 +168,5 @@ bool nqi_is_mostly_cells(Span span) {
             return false; /* "---- Board 1 ----" */
         }
     }
-    return cells > 1 && cells >= others;
+    return (cells > 1 && cells >= others) || (lone_cells >= 3 && 2 * lone_cells > span.count);
 }

@@ -138,8 +138,9 @@ nq_status nqi_apply_grid(PuzzleParts *parts) {
     width = trim_coordinates(parts, width);
     if (width != parts->row_count) {
         return SAY_BAD(parts, ((const PuzzleRow *)parts->rows.data)->line,
-                       "the grid is not square: it has %" PRIu32 " rows and %" PRIu32 " columns",
-                       parts->row_count, width);
+                       "the grid is not square: it has %" PRIu32 " row%s and %" PRIu32 " column%s",
+                       parts->row_count, parts->row_count == 1 ? "" : "s", width,
+                       width == 1 ? "" : "s");
     }
     return fill_board(parts, width);
 }

@@ -305,7 +305,7 @@ static nq_status end_phrase(void *context, const Phrase *phrase) {
     if (phrase->ending == AT_CLOSE && phrase->depth <= assembly->squares.level) {
         nqi_end_squares(assembly);
     }
-    if (phrase->ending == AT_END && phrase->depth > is_unclosed(phrase)) {
+    if (phrase->ending == AT_END && phrase->depth > 0) {
         assembly->squares.fault = "the solution is cut short";
         nqi_end_all(assembly);
         if (assembly->attempts > 0 && !assembly->last_was_faulty) {

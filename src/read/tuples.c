@@ -43,6 +43,9 @@ static const char *compare(Assembly *assembly, Attempt *tuple, const Attempt *bo
 }
 
 void nqi_end_tuple(Assembly *assembly, const Attempt *board) {
+    if (board != NULL && board->n > 1 && assembly->tuple.numbers.count == 1) {
+        assembly->tuple.numbers.count = 0; /* "[1]" was its title */
+    }
     if (assembly->tuple.numbers.count > 0) {
         Attempt attempt = attempt_of(&assembly->tuple);
         if (board != NULL && attempt.fault == NULL) {
