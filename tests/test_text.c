@@ -1,4 +1,5 @@
 /* Writing solutions, and reading solutions and puzzles as people save them. */
+#include "board/board.h"
 #include "support.h"
 
 enum { REFUSED = -1 };
@@ -145,6 +146,25 @@ static void faults_are_never_skipped(void **state) {
         {"[1, 3, -1, 2]\n", 0, 1},
         {"1 3 0 4294967298\n", 0, 1},
         {"(0, 0)\n", 0, 1},
+        {"Q\n", 1, 0},
+        {"Q\nQ\n", 1, 1},
+        {"Q   \n", 0, 0},
+        {"Q,,,\nQ,,,\nQ,,,\nQ,,,\n", 0, 1},
+        {"queen(1,1)\n", 1, 0},
+        {"2413 3142\n", 2, 0},
+        {"[1] 1 3 5 2\n[5] 4\n", 1, 0},
+        {"[1, # a\n 3, /* b */ 0, 2]\n", 1, 0},
+        {"1 3 0 2\n2 0 3 1\n2", 2, 0},
+        {"0 1 2 3\n1 3 0 2\n", 1, 1},
+        {"1 3 0 2\n2 foo bar 1\n", 1, 1},
+        {"1 3 0 2\n- - 3 1\n", 1, 1},
+        {"1234\n1 3 0 2\n", 1, 1},
+        {"1683742\n15863724\n", 1, 1},
+        {"(a, b, c, d)\n(1, 3, 0, 2)\n", 1, 1},
+        {"[(1, 3, 0, 2), None]\n", 1, 1},
+        {"Qs = none\nQs = [2, 4, 1, 3]\n", 1, 1},
+        {"-Q--\n---Q\nQ---\n--Q-\n\n----\n----\n----\n----\n", 1, 1},
+        {"0 . Q . .\n1 . . . Q\n2 Q . . .\n7 . . Q .\n", 0, 1},
         {"1 3 0 2\n2 4 1 3\n", 1, 1},
         {"1 3 0 2\n0 2 4 1 3\n", 1, 1},
         {"1 3 0 2\n2 0\n", 1, 1},
@@ -197,6 +217,46 @@ static void faults_are_never_skipped(void **state) {
         for (Dress dress = AS_IS; dress <= NO_BREAK; ++dress) {
             check_case(CASES[i], dress);
         }
+    }
+}
+
+static void prose_beside_a_solution_is_skipped(void **state) {
+    (void)state;
+    static const char *const PROSE[] = {"2026-12-25 10:31:40",
+                                        "Fri Dec 25 10:31:40 UTC 2026",
+                                        "25 Dec 2026",
+                                        "12/25/2026",
+                                        "4 queens, 2 solutions",
+                                        "real\t0m0.003s",
+                                        "Solution 1 of 2",
+                                        "Board 4 x 4",
+                                        "10x10",
+                                        "8x8 board: 92 solutions",
+                                        "N = 4",
+                                        "None",
+                                        "Nodes: 1,234,567",
+                                        "1,234,567 nodes",
+                                        "92",
+                                        "10:31",
+                                        "100%",
+                                        "Puzzle 2/2",
+                                        "n=4 count=2 time=0.1",
+                                        "Q1",
+                                        "#1",
+                                        "--- 1 ---",
+                                        "*** Done ***",
+                                        "(2 solutions)",
+                                        "[INFO] done",
+                                        "Legend: Q = queen",
+                                        "Solving..."};
+    static const char *const SOLUTIONS[] = {"1 3 0 2\n", "(1, 3, 0, 2)\n",
+                                            ".Q..\n...Q\nQ...\n..Q.\n"};
+    for (size_t i = 0; i < COUNT_OF(PROSE) * COUNT_OF(SOLUTIONS); ++i) {
+        char text[200];
+        const char *const prose = PROSE[i / COUNT_OF(SOLUTIONS)];
+        assert_true(snprintf(text, sizeof text, "%s\n%s%s\n", prose,
+                             SOLUTIONS[i % COUNT_OF(SOLUTIONS)], prose) > 0);
+        check_case((Case){text, 1, 0}, AS_IS);
     }
 }
 
@@ -320,6 +380,18 @@ static void puzzles_are_read_in_any_dress(void **state) {
         {"init = [[0, 1]];\nn = 3;\nblocks = [ [3, 1] ];\n", ".Q....#.."},
         {"letting n = 2\n", "...."},
         {"n = 3\nnumdiags = 2\ndiags = [[1, 1], [4, 0]]\n", ".#.#..#.."},
+        {"n = 3\nnumdiags = 1\ndiags = [[1, 1], [4, 0]]\n", ".#.#....."},
+        {"n = 3\nnumdiff = 1\nnumsum = 1\ndiffdiags = [-2, 1]\nsumdiags = [1]\n", ".#.#..#.."},
+        {"letting n be 3\nletting init be [[0, 1; int(1..2)]; int(1..1)]\nletting sumdiags be []\n",
+         ".Q......."},
+        {"Puzzle 2/2\n.Q.\n...\n...\n", ".Q......."},
+        {"2/2\n", "...."},
+        {"  a b c\n3 . Q . 3\n2 . . . 2\n1 # . . 1\n", ".Q....#.."},
+        {",,,,\n,.,Q,.,\n,.,.,.,\n,#,.,.,\n,,,,\n", ".Q....#.."},
+        {"(2,)\n -  -  - \n -  x  - \n -  -  - \n", NULL},
+        {"...\n...\n...\n1Q1/3/3\n", NULL},
+        {"...\n...\n...\n(0, 1)\n", NULL},
+        {".,#,.,,note\n.,.,.,,memo\n.,.,.,,word\n,,,,.\n", NULL},
         {"", NULL},
         {"8\n", NULL},
         {"...\n...\n", NULL},
@@ -355,14 +427,67 @@ static void puzzles_are_read_in_any_dress(void **state) {
     }
 }
 
+/* Each field of a puzzle is damaged in turn, and the file is cut at every byte. What is still read
+ * must not be the empty board, unless the damage took away the last of its marks. */
+static void a_damaged_puzzle_is_never_the_empty_board(void **state) {
+    (void)state;
+    static const char *const PUZZLES[] = {
+        "Puzzle 2/2\n4\n.Q..\n....\n#...\n...#\n",
+        "n = 4\n- Q - -\n- - - -\n# - - -\n- - - #\n",
+        "0100\n0000\n#000\n000#\n",
+        ",Q,,\n,,,\n#,,,\n,,,#\n",
+        "  0 1 2 3\n0 . Q . .\n1 . . . .\n2 # . . .\n3 . . . #\n",
+        "8/8/8/3Q4/1Q6/8/8/Q7\n",
+        "FEN: 1Q2/4/Q3/3Q w - -\n",
+        "letting n = 4\nletting blocks = [[1,2],\n[3,4], [2,2]]\n",
+        "n = 5\ninit = [[0, 1], [2, 2]]\n",
+        "n = 5\nnumdiags = 2\ndiags = [[4, 1], [2, 0]]\n",
+        "n = 5\nsumdiags = [1, 2, 3; int(1..3)]\n"};
+    uint32_t empty_boards = 0;
+    static const char *const PUTS[] = {"",  "NaN", "None", "?", "3", NULL /* the field twice */,
+                                       NULL /* a cut */};
+    for (size_t i = 0; i < COUNT_OF(PUZZLES) * COUNT_OF(PUTS); ++i) {
+        const char *const good = PUZZLES[i / COUNT_OF(PUTS)];
+        const size_t kind = i % COUNT_OF(PUTS);
+        const bool cut = kind + 1 == COUNT_OF(PUTS);
+        /* A parameter file that ends after n is whole. */
+        const size_t first = strncmp(good, "n = 5", 5) == 0 ? 7
+                             : *good == 'l'                 ? 15
+                             : *good == 'n'                 ? 7
+                                                            : 1;
+        for (size_t at = cut ? first : 0; good[at] != '\0'; ++at) {
+            char text[200];
+            if (!cut && strchr("0123456789.-#Q", good[at]) == NULL) {
+                continue;
+            }
+            const char *const rest = cut ? "" : good + at + (PUTS[kind] != NULL);
+            Reading reading = {text,
+                               (size_t)snprintf(text, sizeof text, "%.*s%s%s",
+                                                (int)(at + (PUTS[kind] == NULL && !cut)), good,
+                                                PUTS[kind] != NULL ? PUTS[kind] : "", rest),
+                               0};
+            nq_board *board = NULL;
+            if (nq_board_read(source_of(&reading), NULL, &board) == NQ_OK &&
+                board_is_empty(board)) {
+                print_error("the empty board, from\n%s<\n", text);
+                ++empty_boards;
+            }
+            nq_board_free(board);
+        }
+    }
+    assert_int_equal(empty_boards, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_solutions_are_read_in_any_dress),
         cmocka_unit_test(faults_are_never_skipped),
+        cmocka_unit_test(prose_beside_a_solution_is_skipped),
         cmocka_unit_test(every_format_passes_a_complete_check),
         cmocka_unit_test(large_solutions_pass_a_check),
         cmocka_unit_test(endless_input_is_refused),
         cmocka_unit_test(puzzles_are_read_in_any_dress),
+        cmocka_unit_test(a_damaged_puzzle_is_never_the_empty_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
