@@ -2,7 +2,7 @@
 
 void nqi_quote(Quote *quote, Span span) {
     size_t length = strlen(quote->text);
-    if (span.count == 0) {
+    if (span.count == 0 || length + 4 >= sizeof quote->text) {
         return;
     }
     const char *at = span.tokens->text - (span.tokens->boxed != 0);

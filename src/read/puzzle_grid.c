@@ -129,6 +129,9 @@ static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
 }
 
 nq_status nqi_apply_grid(PuzzleParts *parts) {
+    if (parts->row_count == 0) {
+        return NQ_OK;
+    }
     trim_blanks(parts);
     uint32_t width = find_width(parts);
     const nq_status status = width > 0 ? keep_rows(parts, width) : NQ_OK;
