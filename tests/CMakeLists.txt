@@ -66,6 +66,14 @@ if(gnu_like AND NOT APPLE) # Apple's linker has no --wrap
   register(faults test_faults)
 endif()
 
+# A released program keeps working, as it was compiled and when it is compiled again.
+foreach(header release-1.0 today)
+  add_executable(header_${header} release-1.0/program.c)
+  target_link_libraries(header_${header} PRIVATE nqueens::nqueens)
+  register(header_${header} header_${header})
+endforeach()
+target_include_directories(header_release-1.0 BEFORE PRIVATE "${here}/release-1.0")
+
 foreach(reader solutions puzzle records checkpoint)
   if(NQUEENS_FUZZ)
     add_test_program(fuzz_${reader} fuzz/${reader}.c)
