@@ -15,6 +15,13 @@ uint32_t nqi_processor_count(void);
 /* AVX2, with the bit instructions that came beside it. */
 bool nqi_cpu_has_avx2(void);
 
+typedef struct {
+    char text[32];
+} ErrorText;
+
+/* Words for a value of errno. */
+ErrorText nqi_error_text(int error);
+
 typedef struct Thread Thread;
 
 enum { THREAD_STACK = 1 << 20 }; /* musl's default of 128 kB is too little */

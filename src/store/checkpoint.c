@@ -21,7 +21,7 @@ static nq_status say_failure(const Checkpoint *checkpoint, const char *verb, con
         return NQ_NO_MEMORY;
     }
     return nqi_say(checkpoint->options, NQ_IO_ERROR, (Where){checkpoint->options->checkpoint, 0},
-                   "cannot %s the checkpoint (%s)%s", verb, strerror(error), comfort);
+                   "cannot %s the checkpoint (%s)%s", verb, nqi_error_text(error).text, comfort);
 }
 
 static nq_status load(const Checkpoint *checkpoint, Progress *progress, bool *exists) {
