@@ -217,8 +217,8 @@ typedef struct nq_verdict {
 NQ_API nq_status nq_check(const nq_board *board, nq_source source, const nq_options *options,
                           nq_verdict *verdict);
 
-/* As nq_check(), and compares with all the solutions of `board`, which may have 100,000,000. With
- * NQ_UNIQUE, any one member stands for its class. */
+/* As nq_check(), and compares with all the solutions of `board`, which is not NULL and may have
+ * 100,000,000. With NQ_UNIQUE, any one member stands for its class. */
 NQ_API nq_status nq_check_all(const nq_board *board, nq_source source, const nq_options *options,
                               nq_verdict *verdict);
 

@@ -149,6 +149,37 @@ static void bad_arguments_are_refused(void **state) {
     nq_board_free(board);
 }
 
+static void a_missing_pointer_is_a_bad_argument(void **state) {
+    (void)state;
+    nq_board *board = new_board(4);
+    Reading reading = {"", 0, 0};
+    const nq_source source = source_of(&reading);
+    const nq_source no_source = {0};
+    nq_verdict verdict;
+    nq_search *search = NULL;
+    uint64_t count = 0;
+    const nq_status statuses[] = {nq_board_new(4, NULL),
+                                  nq_board_add(NULL, NQ_QUEEN, 0, 0, NQ_FROM_0),
+                                  nq_search_new(NULL, NULL, NULL, &search),
+                                  nq_count(NULL, NULL, &count),
+                                  nq_count(board, NULL, NULL),
+                                  nq_solve(NULL, NULL, NULL, NULL),
+                                  nq_solve(board, NULL, NULL, NULL),
+                                  nq_print(NULL, NULL, NQ_FORMAT_TUPLE, sink_of(NULL)),
+                                  nq_print(board, NULL, NQ_FORMAT_TUPLE, (nq_sink){0}),
+                                  nq_board_read(no_source, NULL, &board),
+                                  nq_check(board, no_source, NULL, &verdict),
+                                  nq_check(board, source, NULL, NULL),
+                                  nq_check_all(NULL, source, NULL, &verdict),
+                                  nq_count_shard(4, 1, 1, NULL, (nq_sink){0}),
+                                  nq_merge(0, NULL, 1, NULL, &count),
+                                  nq_merge(0, &no_source, 1, NULL, &count)};
+    for (size_t i = 0; i < COUNT_OF(statuses); ++i) {
+        assert_int_equal(statuses[i], NQ_BAD_ARGUMENT);
+    }
+    nq_board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(conflict_is_same_column_or_diagonal),
@@ -157,6 +188,7 @@ int main(void) {
         cmocka_unit_test(an_observer_ends_it_for_good),
         cmocka_unit_test(a_puzzle_keeps_the_solutions_that_fit),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_missing_pointer_is_a_bad_argument),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,7 +90,7 @@ nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *gi
 nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count) {
     nq_options settings;
     Givens givens = {0};
-    nq_status status = nqi_options_read(options, &settings);
+    nq_status status = nqi_options_read(board != NULL && count != NULL, options, &settings);
     status = status == NQ_OK ? nqi_count(board, &settings, &givens, count) : status;
     nqi_givens_free(&givens);
     return status;
@@ -100,8 +100,9 @@ nq_status nq_count_shard(uint32_t n, uint32_t part, uint32_t parts, const nq_opt
                          nq_sink sink) {
     nq_options settings;
     const Kernel *kernel = NULL;
-    if (nqi_options_read(options, &settings) != NQ_OK || find_kernel(&settings, &kernel) != NQ_OK ||
-        settings.pick != NQ_ALL || settings.limit != 0 || n == 0 || part == 0 || part > parts) {
+    if (nqi_options_read(sink.write != NULL, options, &settings) != NQ_OK ||
+        find_kernel(&settings, &kernel) != NQ_OK || settings.pick != NQ_ALL ||
+        settings.limit != 0 || n == 0 || part == 0 || part > parts) {
         return NQ_BAD_ARGUMENT;
     }
     if (n > NQ_MAX_COUNT_SIZE) {

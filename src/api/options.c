@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-nq_status nqi_options_read(const nq_options *given, nq_options *options) {
+nq_status nqi_options_read(bool complete, const nq_options *given, nq_options *options) {
     *options = (nq_options)NQ_OPTIONS_INIT;
-    if (given == NULL) {
-        return NQ_OK;
+    if (given == NULL || !complete) {
+        return complete ? NQ_OK : NQ_BAD_ARGUMENT;
     }
     /* `context` is the last field of the first release. A newer program's fields cannot be
      * honoured, so its larger struct is refused. */

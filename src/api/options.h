@@ -4,7 +4,8 @@
 
 #include "base/message.h"
 
-/* Copies and checks what the caller gave, with defaults for whatever that lacks. */
-nq_status nqi_options_read(const nq_options *given, nq_options *options);
+/* Copies and checks what the caller gave, with defaults for whatever that lacks. A call that is not
+ * `complete`, since another of its pointers is NULL, is refused here too. */
+nq_status nqi_options_read(bool complete, const nq_options *given, nq_options *options);
 
 #endif

@@ -4,6 +4,9 @@
 nq_status nq_search_new(const nq_board *board, nq_observer observer, void *context,
                         nq_search **search) {
     const nq_options silent = NQ_OPTIONS_INIT;
+    if (board == NULL || search == NULL) {
+        return NQ_BAD_ARGUMENT;
+    }
     nq_search *const fresh = malloc(sizeof *fresh);
     if (fresh == NULL) {
         return NQ_NO_MEMORY;

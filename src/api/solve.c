@@ -66,7 +66,7 @@ static nq_status visit(void *context, const uint32_t *columns) {
 nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor visitor,
                    void *context) {
     nq_options settings;
-    Visit call = {visitor, context, board->n};
-    const nq_status status = nqi_options_read(options, &settings);
+    Visit call = {visitor, context, board != NULL ? board->n : 0};
+    const nq_status status = nqi_options_read(board != NULL && visitor != NULL, options, &settings);
     return status == NQ_OK ? nqi_solve(board, &settings, (Taker){visit, NULL, &call}) : status;
 }

@@ -53,8 +53,8 @@ static nq_status add_mark(nq_board *board, uint64_t mark) {
 }
 
 nq_status nq_board_new(uint32_t n, nq_board **board) {
-    if (n == 0 || n > NQ_MAX_SIZE) {
-        return n == 0 ? NQ_BAD_ARGUMENT : NQ_PAST_LIMIT;
+    if (n == 0 || n > NQ_MAX_SIZE || board == NULL) {
+        return n > NQ_MAX_SIZE ? NQ_PAST_LIMIT : NQ_BAD_ARGUMENT;
     }
     nq_board *const fresh = calloc(1, sizeof *fresh);
     if (fresh == NULL) {
@@ -77,8 +77,8 @@ uint32_t nq_board_size(const nq_board *board) { return board->n; }
 
 nq_status nq_board_add(nq_board *board, nq_content content, uint32_t row, uint32_t column,
                        nq_notation notation) {
-    if (row >= board->n || column >= board->n || (content != NQ_QUEEN && content != NQ_BLOCKED) ||
-        (uint32_t)notation > NQ_CHESS) {
+    if (board == NULL || row >= board->n || column >= board->n ||
+        (content != NQ_QUEEN && content != NQ_BLOCKED) || (uint32_t)notation > NQ_CHESS) {
         return NQ_BAD_ARGUMENT;
     }
     const uint64_t mark = mark_of(content == NQ_QUEEN ? QUEEN_MARK : BLOCK_MARK, row, column);
