@@ -1,4 +1,5 @@
 /* Checkpoints, shards and merging. */
+#include "count/count_job.h"
 #include "store/record.h"
 #include "support.h"
 
@@ -145,6 +146,25 @@ static void cancelled_counts_resume_on_any_kernel(void **state) {
     assert_int_equal(count, published(17, ALL));
 }
 
+static nq_status overflow(const Join *join) {
+    (void)join;
+    return NQ_PAST_LIMIT;
+}
+
+static void an_overflow_in_a_join_is_named(void **state) {
+    (void)state;
+    Kernel kernel = *nqi_kernel(0);
+    kernel.dense = kernel.sparse = overflow;
+    Text log = {0};
+    uint64_t sum = 0;
+    nq_options options = with_threads(2);
+    options.message = log_message;
+    options.context = &log;
+    assert_int_equal(nqi_count_job(14, (Shard){1, 1}, &kernel, &options, &sum), NQ_PAST_LIMIT);
+    assert_non_null(strstr(log.bytes, "passed 32 bits"));
+    free(log.bytes);
+}
+
 static void shards_add_up_whatever_counts_them(void **state) {
     (void)state;
     const uint32_t cases[][2] = {{1, 3}, {8, 40}, {10, 4}, {11, 7}}; /* N = 8 has seven units */
@@ -221,6 +241,7 @@ int main(void) {
         cmocka_unit_test(damaged_and_foreign_checkpoints_are_refused),
         cmocka_unit_test(a_running_count_holds_its_checkpoint),
         cmocka_unit_test(cancelled_counts_resume_on_any_kernel),
+        cmocka_unit_test(an_overflow_in_a_join_is_named),
         cmocka_unit_test(shards_add_up_whatever_counts_them),
         cmocka_unit_test(a_wrong_set_of_records_gives_no_total),
         cmocka_unit_test(damage_never_gives_a_wrong_total),
