@@ -52,7 +52,7 @@ int __wrap_pthread_create(void *thread, const void *attributes, void *(*run)(voi
 #endif
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-typedef enum { COUNT, PRINT, CHECK_ALL, CHECKPOINTED_SHARD, MERGE } Call;
+typedef enum { COUNT, PRINT, CHECK_ALL, CHECKPOINTED_SHARD, MERGE, MERGE_TOO_FEW } Call;
 
 typedef struct {
     Call call;
@@ -65,7 +65,7 @@ typedef struct {
 static const Scenario SCENARIOS[] = {
     {COUNT, NQ_UNIQUE, "n = 7", NULL, 0},
     {COUNT, NQ_ALL, "n = 14", NULL, 0},
-    {COUNT, NQ_ALL, "Q.....\n......\n..#...\n......\n......\n......\n", "backtrack", 0},
+    {COUNT, NQ_ALL, ".Q....\n......\n..#...\n......\n......\n......\n", "backtrack", 0},
     {COUNT, NQ_ALL, "n = 15\ninit = [[7, 7]]\nblocks = [[1, 2]]", NULL, 500},
     {PRINT, NQ_ALL, "n = 14", NULL, 300},
     {PRINT, NQ_ANY, "8/8/8/3Q4/1Q6/8/8/8", NULL, 0},
@@ -76,6 +76,8 @@ static const Scenario SCENARIOS[] = {
      "(1, 3, 0, 2)\n..Q.\nQ...\n...Q\n.Q..\nb4 d3 a2 c1\n1Q2/3Q/Q3/2Q1\n1302\n", 0},
     {CHECKPOINTED_SHARD, NQ_ALL, "n = 6", "backtrack", 0},
     {MERGE, NQ_ALL, "n = 8",
+     "{\"nqueens_shard\":1,\"n\":8,\"part\":1,\"parts\":1,\"sum\":\"92\",\"crc32\":3350301845}", 0},
+    {MERGE_TOO_FEW, NQ_ALL, "n = 8",
      "{\"nqueens_shard\":1,\"n\":8,\"part\":1,\"parts\":3,\"sum\":\"68\",\"crc32\":183873999}", 0},
 };
 
@@ -84,6 +86,10 @@ static bool hash_bytes(void *hash, const char *bytes, size_t size) {
         *(uint64_t *)hash = mix(*(uint64_t *)hash + (uint8_t)bytes[i]);
     }
     return true;
+}
+
+static void hash_message(void *hash, const nq_message *message) {
+    hash_bytes(hash, message->text, strlen(message->text));
 }
 
 static nq_status call(const Scenario *scenario, const nq_board *board, nq_options options,
@@ -109,8 +115,12 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
         (void)remove(options.checkpoint);
         return nq_count_shard(nq_board_size(board), 1, 2, &options, sink);
     default:
+        options.message = hash_message;
+        options.context = result;
         status = nq_merge(0, &source, 1, &options, result);
-        return status == NQ_BAD_INPUT ? NQ_OK : status; /* it lists the missing parts */
+        assert_true(status == NQ_NO_MEMORY ||
+                    status == (scenario->call == MERGE ? NQ_OK : NQ_BAD_INPUT));
+        return status == NQ_NO_MEMORY ? status : NQ_OK;
     }
 }
 
@@ -136,6 +146,7 @@ static void each_allocation_can_fail(void **state) {
         uint64_t expected = 0;
         failing = 0;
         assert_int_equal(run(&SCENARIOS[i], &expected), NQ_OK);
+        assert_int_not_equal(expected, 0); /* or any failure would give it too */
         const long total = calls;
         long refusals = 0;
         /* A threaded count makes thousands of calls from the same few places. */

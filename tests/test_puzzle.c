@@ -144,9 +144,7 @@ static void local_search_says_no_only_with_a_proof(void **state) {
         assert_int_equal(nq_board_add(board, NQ_BLOCKED, square / 68, square % 68, NQ_FROM_0),
                          NQ_OK);
     }
-    if (long_run()) { /* giving up takes seconds; cli.txt has this case too */
-        assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_GAVE_UP);
-    }
+    assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_GAVE_UP);
     assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 68, NQ_FROM_0), NQ_OK);
     assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 69, NQ_FROM_0), NQ_OK);
     assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_NO_SOLUTION);

@@ -1,5 +1,6 @@
 /* Checkpoints, shards and merging. */
 #include "count/count_job.h"
+#include "platform/system.h"
 #include "store/record.h"
 #include "support.h"
 
@@ -129,21 +130,35 @@ static bool stop_after_a_step(void *share, double done) {
     return note_first_share(share, done) && done <= *(double *)share;
 }
 
+static const Kernel *slowed;
+
+/* However fast the machine, the count then outlasts a few reports. */
+static nq_status join_slowly(const Join *join) {
+    for (const double until = nqi_now() + 0.002; nqi_now() < until;) {
+    }
+    return slowed->dense(join);
+}
+
 static void cancelled_counts_resume_on_any_kernel(void **state) {
     (void)state;
     uint64_t count = 0;
-    nq_status status = NQ_STOPPED;
+    double before = -1;
     (void)remove(PATH);
-    for (uint32_t run = 0; status == NQ_STOPPED; ++run) {
+    for (uint32_t run = 0; run < 4; ++run) {
         double share = -1;
-        nq_options options = with_threads(1 + run % 3);
-        options.engine = run % 2 == 0 ? "auto" : "portable";
-        options.progress = stop_after_a_step;
+        nq_options options = with_threads(1 + run % 2);
+        options.checkpoint = PATH;
+        options.progress = run < 3 ? stop_after_a_step : note_first_share;
         options.context = &share;
-        status = count_with_checkpoint(17, options, &count);
+        slowed = nqi_kernel(nqi_kernel(run) != NULL ? run : 0);
+        Kernel kernel = *slowed;
+        kernel.dense = run < 3 ? join_slowly : kernel.dense;
+        assert_int_equal(nqi_count_job(15, (Shard){1, 1}, &kernel, &options, &count),
+                         run < 3 ? NQ_STOPPED : NQ_OK);
+        assert_true(share > before); /* it began where the last one stopped */
+        before = share;
     }
-    assert_int_equal(status, NQ_OK);
-    assert_int_equal(count, published(17, ALL));
+    assert_int_equal(count, published(15, ALL));
 }
 
 static nq_status overflow(const Join *join) {
@@ -192,7 +207,7 @@ static void assert_merge(const Record *records, size_t count, uint64_t total, co
                     write_memory(&text, line.text, strlen(line.text)));
     }
     assert_int_equal(merge(0, text.bytes, text.size, &log), total);
-    assert_non_null(strstr(log.bytes, message));
+    assert_true(message != NULL ? strstr(log.bytes, message) != NULL : log.size == 0);
     free(text.bytes);
     free(log.bytes);
 }
@@ -200,7 +215,7 @@ static void assert_merge(const Record *records, size_t count, uint64_t total, co
 static void a_wrong_set_of_records_gives_no_total(void **state) {
     (void)state;
     const uint64_t huge = 9000000000000000000U;
-    assert_merge((Record[]){{8, {2, 2}, 2}, {8, {1, 2}, 90}, {8, {2, 2}, 2}}, 3, 92, "");
+    assert_merge((Record[]){{8, {2, 2}, 2}, {8, {1, 2}, 90}, {8, {2, 2}, 2}}, 3, 92, NULL);
     assert_merge((Record[]){{8, {2, 2}, 2}, {8, {2, 2}, 2}}, 2, 0, "missing parts: 1\n");
     assert_merge(
         (Record[]){{8, {1, 9}, 1}, {8, {2, 9}, 1}, {8, {4, 9}, 1}, {8, {5, 9}, 1}, {8, {6, 9}, 1}},
