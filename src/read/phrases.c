@@ -100,8 +100,8 @@ static nq_status read_tokens(Phrases *phrases) {
         if (phrases->lexer.at - start > PHRASE_BYTES) {
             return cut_at_limit(phrases, count);
         }
-        if (token->kind == TOKEN_CLOSE && phrases->depth == 0) {
-            token->kind = TOKEN_SYMBOLS;
+        if (token->kind == TOKEN_CLOSE && phrases->depth == 0) { /* nothing is open */
+            token->kind = token->length > 0 ? TOKEN_SYMBOLS : TOKEN_BLANK;
         }
         if (token->kind == TOKEN_LINE_END && list_goes_on(phrases, token, count)) {
             line_end = *token;
