@@ -55,8 +55,34 @@ static void the_values_are_those_of_version_1(void **state) {
     free(table.bytes);
 }
 
+/* Each line has N, a unit's number, its first step, steps and weight, and its value. */
+static void large_units_have_the_values_of_the_model(void **state) {
+    (void)state;
+    const Text table = load_data("large-units.txt");
+    uint32_t lines = 0;
+    for (char *at = table.bytes; *at != '\0'; ++at, ++lines) {
+        uint64_t line[6];
+        for (size_t i = 0; i < COUNT_OF(line); ++i) {
+            line[i] = strtoull(at, &at, 10);
+        }
+        for (size_t k = 0; nq_kernel_name(k) != NULL; ++k) {
+            nq_options options = NQ_OPTIONS_INIT;
+            options.engine = nq_kernel_name(k);
+            Text record = {0};
+            assert_int_equal(nq_count_shard((uint32_t)line[0], (uint32_t)line[1] + 1, UINT32_MAX,
+                                            &options, sink_of(&record)),
+                             NQ_OK);
+            assert_int_equal(strtoull(strstr(record.bytes, "\"sum\":\"") + 7, NULL, 10), line[5]);
+            free(record.bytes);
+        }
+    }
+    assert_true(lines > 0);
+    free(table.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_numbering_is_that_of_version_1),
-                                       cmocka_unit_test(the_values_are_those_of_version_1)};
+                                       cmocka_unit_test(the_values_are_those_of_version_1),
+                                       cmocka_unit_test(large_units_have_the_values_of_the_model)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
