@@ -7,7 +7,7 @@
 
 #include "read/items.h"
 
-enum { KNOWN_LAYOUTS = 16, HELD_DOUBTS = 1024 };
+enum { KNOWN_LAYOUTS = 16, HELD_DOUBTS = PHRASE_BYTES / 1024 + 4 };
 
 typedef struct {
     char text[48];
