@@ -3,10 +3,13 @@
 
 static const char FILLERS[] = " .-_0#?"; /* the queen only if nothing else can be */
 
+/* All numbers but 0 are one symbol. */
+static uint8_t symbol_of(char cell) { return (uint8_t)(cell == '2' ? '1' : cell); }
+
 static uint32_t count_of(const char *cells, uint32_t width, char symbol) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < width; ++i) {
-        count += cells[i] == symbol || (symbol == '1' && cells[i] == '2');
+        count += symbol_of(cells[i]) == symbol_of(symbol);
     }
     return count;
 }
@@ -28,12 +31,12 @@ static char choose_queen(Assembly *assembly) {
     for (const Row *row = grid->rows; row != grid->rows + grid->waiting; ++row) {
         uint32_t counts[256] = {0};
         for (uint32_t i = 0; i < width_of(grid, row); ++i) {
-            const char cell = cells_of(assembly, row)[i];
-            ++counts[(uint8_t)(cell == '2' ? '1' : cell)];
+            ++counts[symbol_of(cells_of(assembly, row)[i])];
         }
-        for (size_t symbol = 1; symbol < 256; ++symbol) {
-            totals[symbol] += counts[symbol];
-            scores[symbol] += counts[symbol] != 1 ? 0 : is_one_of((int)symbol, FILLERS) ? 2 : 3;
+        for (uint32_t i = 0; i < width_of(grid, row); ++i) {
+            const uint8_t symbol = symbol_of(cells_of(assembly, row)[i]);
+            ++totals[symbol];
+            scores[symbol] += counts[symbol] != 1 ? 0 : is_one_of(symbol, FILLERS) ? 2 : 3;
         }
     }
     if (totals['q'] > 0 || (totals['1'] > 0 && totals['0'] > totals['1'])) {

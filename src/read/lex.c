@@ -2,7 +2,6 @@
 
 enum { SHORTEST_DATE = sizeof "2026-1-25" - 1, SHORTEST_TIME = sizeof "0:00:00" - 1 };
 
-static const char DIGITS[] = "0123456789";
 static const char CLOSERS[] = ")]}>\"'";
 static const char AFTER_FIELD[] = " \t\n,;|()[]{}\"'";
 
@@ -18,16 +17,24 @@ bool nqi_spells(const Token *token, const char *word) {
     return i == token->length && word[i] == '\0';
 }
 
-/* The end of a date or a time that starts at `at`: three numbers with one mark between. Or NULL. */
-static const char *end_of_date(const char *at) {
-    const char mark = at[strspn(at, DIGITS)];
-    const char *const start = at;
+static const char *skip_digits(const char *at) {
+    while (is_digit(*at)) {
+        ++at;
+    }
+    return at;
+}
+
+/* The end of a date or a time that begins at `start`: three numbers with one mark between. Or NULL.
+ */
+static const char *end_of_date(const char *start) {
+    const char *at = skip_digits(start);
+    const char mark = *at;
     uint32_t parts = 1;
-    if (!is_one_of(mark, "-/:") || (at[-1] == mark)) {
+    if (!is_one_of(mark, "-/:") || start[-1] == mark) {
         return NULL;
     }
-    for (at += strspn(at, DIGITS); parts <= 3 && *at == mark && is_digit(at[1]); ++parts) {
-        at += 1 + strspn(at + 1, DIGITS);
+    for (; parts <= 3 && *at == mark && is_digit(at[1]); ++parts) {
+        at = skip_digits(at + 1);
     }
     return parts == 3 && at - start >= (mark == '-' ? SHORTEST_DATE : SHORTEST_TIME) ? at : NULL;
 }
@@ -47,7 +54,7 @@ static const char *lex_number(const char *at, Token *token) {
         return date != NULL ? date : at;
     }
     const char *fraction = ++at;
-    const char *const end = at + strspn(at, DIGITS);
+    const char *const end = skip_digits(at);
     const bool scaled =
         lower_case(end[0]) == 'e' && end[1] == '+' && end[2] == '0' && is_digit(end[3]);
     for (int shift = scaled ? end[3] - '0' : 0; shift > 0; --shift) {
@@ -71,10 +78,11 @@ static const char *lex_word(const char *at, Token *token) {
         ++at;
     } while (is_letter(*at) ||
              (*at == '/' && lower_case(at[-1]) == 'n' && lower_case(at[1]) == 'a'));
+    const char first = lower_case(*token->text);
     token->kind = TOKEN_WORD;
     token->length = (uint32_t)(at - token->text);
-    for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; ++i) {
-        if (nqi_spells(token, WORDS[i].text)) {
+    for (size_t i = 0; first != 'q' && i < sizeof WORDS / sizeof *WORDS; ++i) {
+        if (*WORDS[i].text == first && nqi_spells(token, WORDS[i].text)) {
             token->kind = WORDS[i].keyword == PLAIN_WORD ? TOKEN_HOLE : TOKEN_WORD;
             token->value = WORDS[i].keyword;
         }
@@ -175,7 +183,8 @@ static const char *lex_symbols(const char *at, Token *token) {
 static void lex_any(Lexer *lexer, Token *token) {
     *token = (Token){0};
     const char *at = lexer->box == 0 ? lex_gap(lexer->at, token) : lexer->at;
-    if (strncmp(at, "np.", 3) == 0 && at[strspn(at, "np.uitfloabr123468_")] == '(') {
+    if (at[0] == 'n' && at[1] == 'p' && at[2] == '.' &&
+        at[strspn(at, "np.uitfloabr123468_")] == '(') {
         at += strcspn(at, "("); /* NumPy prints 3 as np.int64(3) */
     }
     /* Quotes and angle brackets do not nest, and end with their line. */
