@@ -135,19 +135,75 @@ static bool never_called(void *context, const uint32_t *columns, uint32_t n) {
     return false;
 }
 
-static void local_search_says_no_only_with_a_proof(void **state) {
+/* Leaves `count` rows, `spacing` apart, only the first `width` columns that are as far apart. */
+static nq_board *confined_board(uint32_t n, uint32_t count, uint32_t width, uint32_t spacing,
+                                bool transposed) {
+    nq_board *const board = new_board(n);
+    for (uint32_t i = 0; i < count; ++i) {
+        for (uint32_t line = 0; line < n; ++line) {
+            const uint32_t row = i * (spacing + (spacing > 1));
+            if (line % spacing != 0 || line / spacing >= width) {
+                assert_int_equal(nq_board_add(board, NQ_BLOCKED, transposed ? line : row,
+                                              transposed ? row : line, NQ_FROM_0),
+                                 NQ_OK);
+            }
+        }
+    }
+    return board;
+}
+
+static void narrow_lines_are_filled_at_any_size(void **state) {
     (void)state;
-    nq_board *const board = new_board(70);
+    const uint32_t cases[][4] = {{1000, 1, 1, 1},  {3000, 1, 2, 1}, {1100, 8, 8, 5},
+                                 {400, 20, 21, 3}, {64, 16, 16, 1}, {200, 8, 8, 1}};
+    nq_options options = NQ_OPTIONS_INIT;
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); ++i) {
+        const uint32_t *const c = cases[i / 2];
+        nq_board *const board = confined_board(c[0], c[1], c[2], c[3], i % 2 == 1);
+        options.pick = i % 4 < 2 ? NQ_ANY : NQ_RANDOM;
+        assert_solutions(board, by_solving(board, &options), 1);
+        nq_board_free(board);
+    }
+}
+
+static void assert_refuted(nq_board *board, const char *note) {
+    Text log = {0};
     nq_options options = NQ_OPTIONS_INIT;
     options.pick = NQ_ANY;
-    for (uint32_t square = 0; square < 3 * 68; ++square) { /* three rows share two columns */
-        assert_int_equal(nq_board_add(board, NQ_BLOCKED, square / 68, square % 68, NQ_FROM_0),
-                         NQ_OK);
-    }
-    assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_GAVE_UP);
-    assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 68, NQ_FROM_0), NQ_OK);
-    assert_int_equal(nq_board_add(board, NQ_BLOCKED, 0, 69, NQ_FROM_0), NQ_OK);
+    options.message = log_message;
+    options.context = &log;
     assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_NO_SOLUTION);
+    assert_non_null(strstr(log.bytes, note));
+    free(log.bytes);
+    nq_board_free(board);
+}
+
+static void crowded_lines_are_refuted_and_named(void **state) {
+    (void)state;
+    assert_refuted(confined_board(1000, 3, 2, 5, false), "3 rows (0, 6, 12) have only 2 columns");
+    assert_refuted(confined_board(64, 33, 32, 1, false),
+                   "33 rows (0, 1, 2, 3, 4, 5, 6, 7, ...) have only 32 columns");
+    assert_refuted(confined_board(1000, 3, 2, 5, true), "3 columns (0, 6, 12) have only 2 rows");
+    assert_refuted(confined_board(100, 1, 0, 1, false), "row 0 has no square");
+    assert_refuted(confined_board(100, 1, 0, 1, true), "column 0 has no square");
+    nq_board *const board = new_board(100);
+    for (uint32_t square = 0; square < 300; ++square) { /* three rows share two diagonals */
+        const uint32_t diagonal = square / 100 + square % 100;
+        if (diagonal != 20 && diagonal != 50) {
+            assert_int_equal(nq_board_add(board, NQ_BLOCKED, square / 100, square % 100, NQ_FROM_0),
+                             NQ_OK);
+        }
+    }
+    assert_refuted(board, "3 rows (0, 1, 2) have only 2 diagonals");
+}
+
+/* Three rows in three columns have no solution, but no matching shows it. */
+static void local_search_says_no_only_with_a_proof(void **state) {
+    (void)state;
+    nq_board *const board = confined_board(70, 3, 3, 1, false);
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_ANY;
+    assert_int_equal(nq_solve(board, &options, never_called, NULL), NQ_GAVE_UP);
     nq_board_free(board);
 }
 
@@ -161,6 +217,8 @@ int main(void) {
         cmocka_unit_test(unique_listing_has_the_published_length),
         cmocka_unit_test(any_and_random_solve_every_size),
         cmocka_unit_test(local_search_completes_boards),
+        cmocka_unit_test(narrow_lines_are_filled_at_any_size),
+        cmocka_unit_test(crowded_lines_are_refuted_and_named),
         cmocka_unit_test(local_search_says_no_only_with_a_proof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

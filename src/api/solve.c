@@ -1,6 +1,7 @@
 #include "api/solve.h"
 
 #include "api/options.h"
+#include "board/deduce.h"
 #include "search/construct.h"
 #include "search/draw.h"
 #include "search/listing.h"
@@ -41,6 +42,7 @@ nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker take
     Givens givens;
     nq_status status =
         nqi_givens_init(&givens, board, in_order ? NQ_MAX_OPEN_ROWS : NQ_MAX_SIZE, options);
+    status = status == NQ_OK ? deduce(&givens, options) : status;
     if (status == NQ_OK) {
         const uint64_t wanted = options->limit != 0 ? options->limit : 1;
         status = in_order ? nqi_list_picked(&givens, options, taker)

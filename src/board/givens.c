@@ -46,20 +46,25 @@ static nq_status place_queens(Givens *givens, const nq_options *options) {
     return NQ_OK;
 }
 
+void nqi_givens_relist(Givens *givens) {
+    givens->open = 0;
+    for (uint32_t line = 0, columns = 0; line < givens->board->n; ++line) {
+        if (givens->columns[line] == NQ_NO_QUEEN) {
+            givens->open_rows[givens->open++] = line;
+        }
+        if (!has_bit(givens->taken, line)) {
+            givens->open_columns[columns++] = line;
+        }
+    }
+}
+
 static nq_status list_open_lines(Givens *givens) {
     givens->open_rows = malloc((2 * (size_t)givens->open + 1) * sizeof *givens->open_rows);
     if (givens->open_rows == NULL) {
         return NQ_NO_MEMORY;
     }
     givens->open_columns = givens->open_rows + givens->open;
-    for (uint32_t line = 0, rows = 0, columns = 0; line < givens->board->n; ++line) {
-        if (givens->columns[line] == NQ_NO_QUEEN) {
-            givens->open_rows[rows++] = line;
-        }
-        if (!has_bit(givens->taken, line)) {
-            givens->open_columns[columns++] = line;
-        }
-    }
+    nqi_givens_relist(givens);
     return NQ_OK;
 }
 
@@ -83,6 +88,30 @@ nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_o
                 givens->open, most_open);
     }
     status = status == NQ_OK ? list_open_lines(givens) : status;
+    if (status != NQ_OK) {
+        nqi_givens_free(givens);
+    }
+    return status;
+}
+
+nq_status nqi_givens_extend(Givens *givens, const Givens *from, Square square) {
+    const uint32_t n = from->board->n;
+    *givens = (Givens){from->board,
+                       malloc(n * sizeof *from->columns),
+                       malloc(taken_words(n) * sizeof *from->taken),
+                       from->open - 1,
+                       NULL,
+                       NULL};
+    nq_status status = NQ_NO_MEMORY;
+    if (givens->columns != NULL && givens->taken != NULL) {
+        memcpy(givens->columns, from->columns, n * sizeof *from->columns);
+        memcpy(givens->taken, from->taken, taken_words(n) * sizeof *from->taken);
+        for (uint32_t i = 0; i < from->open; ++i) {
+            givens->columns[from->open_rows[i]] = NQ_NO_QUEEN; /* a search may have been there */
+        }
+        givens_place(givens, square);
+        status = list_open_lines(givens);
+    }
     if (status != NQ_OK) {
         nqi_givens_free(givens);
     }

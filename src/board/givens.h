@@ -8,7 +8,7 @@
 typedef struct {
     const nq_board *board;
     uint32_t *columns; /* NQ_NO_QUEEN where the board has no queen; searches fill those in */
-    uint64_t *taken;   /* by the board's own queens */
+    uint64_t *taken;   /* by the queens that are given, or forced */
     uint32_t open;
     uint32_t *open_rows;    /* ascending */
     uint32_t *open_columns; /* ascending */
@@ -19,6 +19,22 @@ typedef struct {
 nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
                           const nq_options *options);
 void nqi_givens_free(Givens *givens);
+
+/* New givens, with one more queen on a free square. */
+nq_status nqi_givens_extend(Givens *givens, const Givens *from, Square square);
+
+/* Adds a queen on a free square. nqi_givens_relist() must follow, before the open lines are used.
+ */
+static inline void givens_place(Givens *givens, Square square) {
+    givens->columns[square.row] = square.column;
+    take_lines(givens->taken, givens->board->n, square);
+}
+
+void nqi_givens_relist(Givens *givens);
+
+static inline bool givens_are_empty(const Givens *givens) {
+    return givens->open == givens->board->n && !givens->board->has_blocks;
+}
 
 /* Whether the board lets a queen stand on this square of an open row. */
 static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t column) {

@@ -1,10 +1,17 @@
 /* The open columns are dealt to the open rows, so only diagonals and blocked squares can go wrong.
  * A greedy deal leaves a few dozen queens in trouble however large the board is. Each of those then
- * swaps columns with the row that helps most, until none is left. */
+ * swaps columns with the row that helps most, until none is left.
+ *
+ * A queen on a narrow line, one that is mostly blocked, has few places to go. It counts as heavy,
+ * so that such queens settle among themselves and the others make way. */
 #include "search/local.h"
+
+#include "board/deduce.h"
 
 enum {
     DEAL_TRIES = 128,
+    HEAVY = 8,
+    SAMPLES = 24,           /* squares that tell whether a line is narrow */
     PARTNERS = 1024,        /* rows that a queen in trouble considers at a time */
     BASE_EFFORT = 50000000, /* swaps considered: a second or two */
     EFFORT_PER_ROW = 2000,
@@ -18,32 +25,46 @@ typedef struct {
     /* Queens on each rising, then each falling diagonal. Bytes keep a large board in the cache; a
      * count that wrapped would be caught by the check at the end. */
     uint8_t *queens;
-    Buffer suspects; /* of rows; at least one queen of every conflict is among them */
+    uint64_t *narrow; /* a bit for each row, then each column; or NULL for none */
+    Buffer suspects;  /* of rows; at least one queen of every conflict is among them */
     uint32_t suspect_count;
+    int64_t effort; /* swaps that may still be considered */
 } Local;
 
 static uint8_t *queens_on(const Local *local, Square square, Direction diagonal) {
     return &local->queens[line_number(local->n, square, diagonal) - local->n];
 }
 
+static uint32_t weight_of(const Local *local, Square square) {
+    return local->narrow != NULL && (has_bit(local->narrow, square.row) ||
+                                     has_bit(local->narrow, local->n + square.column))
+               ? HEAVY
+               : 1;
+}
+
 /* The conflicts that a queen would have there, if it is not counted itself. */
 static uint32_t trouble(const Local *local, uint32_t row, uint32_t column) {
     const Square square = {row, column};
     return (uint32_t)*queens_on(local, square, RISING) + *queens_on(local, square, FALLING) +
-           nqi_board_blocks(local->givens->board, row, column);
+           (nqi_board_blocks(local->givens->board, row, column) ? weight_of(local, square) : 0);
 }
 
-static void count_queen(Local *local, uint32_t row, int change) {
-    const Square square = {row, local->givens->columns[row]};
-    uint8_t *const rising = queens_on(local, square, RISING);
-    uint8_t *const falling = queens_on(local, square, FALLING);
-    *rising = (uint8_t)(*rising + change);
-    *falling = (uint8_t)(*falling + change);
+static Square queen_of(const Local *local, uint32_t row) {
+    return (Square){row, local->givens->columns[row]};
+}
+
+static void count_queen(Local *local, uint32_t row, int sign) {
+    const Square square = queen_of(local, row);
+    for (Direction diagonal = RISING; diagonal <= FALLING; ++diagonal) {
+        uint8_t *const queens = queens_on(local, square, diagonal);
+        *queens = (uint8_t)(*queens + sign * (int)weight_of(local, square));
+    }
 }
 
 /* The conflicts of a queen that is counted. */
 static uint32_t trouble_of(const Local *local, uint32_t row) {
-    return trouble(local, row, local->givens->columns[row]) - 2;
+    return trouble(local, row, local->givens->columns[row]) -
+           2 * weight_of(local, queen_of(local, row));
 }
 
 static bool watch(Local *local, uint32_t row) {
@@ -87,17 +108,19 @@ static nq_status deal(Local *local) {
 }
 
 /* The open row whose column would suit `row` best, though perhaps no better than its own: sideways
- * and uphill moves pass the trouble on, until it reaches a row that can shed it. */
+ * and uphill moves pass the trouble on, until it reaches a row that can shed it. A heavy queen
+ * looks at every row, so as to meet each of its few free squares. */
 static uint32_t best_partner(Local *local, uint32_t row, uint32_t barred) {
     const Givens *const givens = local->givens;
     const uint32_t own = givens->columns[row];
     const int32_t before = (int32_t)trouble_of(local, row);
+    const bool heavy = weight_of(local, queen_of(local, row)) == HEAVY;
     int32_t best_change = INT32_MAX;
     uint32_t best = row;
     uint32_t ties = 0;
-    uint32_t i = random_below(local->random, givens->open);
-    for (uint32_t seen = 0; seen < PARTNERS && seen < givens->open && best_change > -before;
-         ++seen) {
+    uint32_t seen = 0;
+    for (uint32_t i = random_below(local->random, givens->open);
+         (seen < PARTNERS || heavy) && seen < givens->open && best_change > -before; ++seen) {
         i = i + 1 == givens->open ? 0 : i + 1;
         const uint32_t other = givens->open_rows[i];
         if (other == row || other == barred) {
@@ -112,7 +135,25 @@ static uint32_t best_partner(Local *local, uint32_t row, uint32_t barred) {
             best = other;
         }
     }
+    local->effort -= seen + 1;
     return best;
+}
+
+/* Puts the attackers of a queen among the suspects, and says whether there are any that can move.
+ */
+static bool blame_attackers(Local *local, uint32_t row, bool *any) {
+    const Givens *const givens = local->givens;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < givens->open; ++i) {
+        const uint32_t other = givens->open_rows[i];
+        if (other != row &&
+            shared_line(local->n, queen_of(local, row), queen_of(local, other)) != NO_DIRECTION) {
+            *any = true;
+            ok = watch(local, other);
+        }
+    }
+    local->effort -= givens->open / 8;
+    return ok;
 }
 
 static void swap_columns(Local *local, uint32_t a, uint32_t b) {
@@ -127,26 +168,28 @@ static void swap_columns(Local *local, uint32_t a, uint32_t b) {
 }
 
 static nq_status repair(Local *local) {
-    const uint32_t open = local->givens->open;
-    uint64_t moves =
-        (BASE_EFFORT + (uint64_t)EFFORT_PER_ROW * open) / (open < PARTNERS ? open : PARTNERS);
-    uint32_t last[2] = {NQ_NO_QUEEN,
-                        NQ_NO_QUEEN}; /* the last swap, which must not be undone at once */
+    uint32_t moves = 0;
+    /* The last swap, which must not be undone at once. */
+    uint32_t last[2] = {NQ_NO_QUEEN, NQ_NO_QUEEN};
     while (local->suspect_count > 0) {
-        uint32_t *const suspects = local->suspects.data;
         const uint32_t pick = random_below(local->random, local->suspect_count);
-        const uint32_t row = suspects[pick];
-        if (trouble_of(local, row) == 0) {
+        const uint32_t row = ((const uint32_t *)local->suspects.data)[pick];
+        const uint32_t own = trouble_of(local, row);
+        bool cleared = own == 0;
+        if (own > 0 && own < weight_of(local, queen_of(local, row)) &&
+            !blame_attackers(local, row, &cleared)) {
+            return NQ_NO_MEMORY;
+        }
+        if (cleared) {
+            uint32_t *const suspects = local->suspects.data;
             suspects[pick] = suspects[--local->suspect_count];
             continue;
         }
-        if (--moves == 0 || (moves % 64 == 0 && poll_stop(local->poll))) {
-            return moves == 0 ? NQ_GAVE_UP : NQ_STOPPED;
+        if (local->effort < 0 || (++moves % 64 == 0 && poll_stop(local->poll))) {
+            return local->effort < 0 ? NQ_GAVE_UP : NQ_STOPPED;
         }
-        const uint32_t other = best_partner(local, row,
-                                            row == last[0]   ? last[1]
-                                            : row == last[1] ? last[0]
-                                                             : NQ_NO_QUEEN);
+        const uint32_t barred = row == last[0] ? last[1] : row == last[1] ? last[0] : NQ_NO_QUEEN;
+        const uint32_t other = best_partner(local, row, barred);
         swap_columns(local, row, other);
         last[0] = row;
         last[1] = other;
@@ -157,40 +200,49 @@ static nq_status repair(Local *local) {
     return NQ_OK;
 }
 
-/* Whether some open row or column has no free square. Each look ends at its first free square. */
-static bool has_dead_line(const Givens *givens) {
-    const uint32_t open = givens->open;
-    for (uint32_t i = 0; i < open; ++i) {
-        uint32_t c = 0;
-        uint32_t r = 0;
-        while (c < open &&
-               !givens_allow(givens, givens->open_rows[i], givens->open_columns[(i + c) % open])) {
-            ++c;
+static void find_narrow_lines(Local *local) {
+    const Givens *const givens = local->givens;
+    for (uint32_t i = 0; i < 2 * givens->open; ++i) {
+        const Direction direction = i % 2 == 0 ? ROW : COLUMN;
+        Square square = {0, 0};
+        uint32_t clear = 0;
+        for (uint64_t sample = 0; sample < SAMPLES && 3 * clear <= SAMPLES; ++sample) {
+            square =
+                open_square(givens, direction, i / 2, (uint32_t)(mix(sample + i) % givens->open));
+            clear += !nqi_board_blocks(givens->board, square.row, square.column);
         }
-        while (r < open &&
-               !givens_allow(givens, givens->open_rows[(i + r) % open], givens->open_columns[i])) {
-            ++r;
-        }
-        if (c == open || r == open) {
-            return true;
+        if (3 * clear <= SAMPLES) {
+            set_bit(local->narrow, direction == ROW ? square.row : local->n + square.column);
         }
     }
-    return false;
 }
 
 nq_status nqi_local_search(Givens *givens, Random *random, Poll poll) {
     const nq_board *const board = givens->board;
-    if (!board_is_empty(board) && has_dead_line(givens)) {
-        return NQ_NO_SOLUTION;
-    }
-    uint64_t *const words =
-        calloc(board->n / 2 + 1, sizeof *words); /* the last check reuses them */
+    const bool blocked = board->has_blocks && !is_plainly_roomy(givens);
+    const size_t counters = board->n / 2 + 1; /* words; the last check reuses them */
+    uint64_t *const words = calloc(counters + (blocked ? board->n / 32 + 1 : 0), sizeof *words);
     if (words == NULL) {
         return NQ_NO_MEMORY;
     }
-    Local local = {givens, random, poll, board->n, (uint8_t *)words, {0}, 0};
-    for (size_t i = 0; i < board->queen_count; ++i) {
-        count_queen(&local, ((const Queen *)board->queens.data)[i].square.row, 1);
+    Local local = {givens,
+                   random,
+                   poll,
+                   board->n,
+                   (uint8_t *)words,
+                   blocked ? words + counters : NULL,
+                   {0},
+                   0,
+                   BASE_EFFORT + (int64_t)EFFORT_PER_ROW * givens->open};
+    if (blocked) {
+        find_narrow_lines(&local);
+    }
+    for (uint32_t row = 0, open = 0; givens->open < board->n && row < board->n; ++row) {
+        if (open < givens->open && givens->open_rows[open] == row) {
+            ++open;
+        } else {
+            count_queen(&local, row, 1);
+        }
     }
     nq_status status = deal(&local);
     status = status == NQ_OK ? repair(&local) : status;

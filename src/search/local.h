@@ -6,8 +6,8 @@
 #include "base/random.h"
 #include "board/givens.h"
 
-/* Fills the open rows of the state in `givens`. Returns NQ_NO_SOLUTION only if a row or a column
- * has no free square, and NQ_GAVE_UP after an effort linear in the open rows. */
+/* Fills the open rows of the state in `givens`. Returns NQ_GAVE_UP after an effort linear in their
+ * number. */
 nq_status nqi_local_search(Givens *givens, Random *random, Poll poll);
 
 #endif

@@ -1,0 +1,70 @@
+#include "board/deduce.h"
+
+#include "base/message.h"
+
+#include <inttypes.h>
+
+/* The first two free squares of a line, as steps along it. A square never becomes free again, so
+ * they only move on, and all passes together look at each square once. */
+typedef struct {
+    uint32_t step[2];
+} Watch;
+
+/* Each line starts at its own place, so that lines do not all watch the same squares. */
+static Square square_at(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {
+    return open_square(givens, direction, line, (line + step) % givens->open);
+}
+
+static uint32_t next_free(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {
+    for (; step < givens->open; ++step) {
+        const Square square = square_at(givens, direction, line, step);
+        if (givens->columns[square.row] == NQ_NO_QUEEN &&
+            givens_allow(givens, square.row, square.column)) {
+            break;
+        }
+    }
+    return step;
+}
+
+static nq_status settle_line(Givens *givens, Direction direction, uint32_t line, Watch *watch,
+                             bool *changed, const nq_options *options) {
+    const Square start = square_at(givens, direction, line, 0);
+    if (direction == ROW ? givens->columns[start.row] != NQ_NO_QUEEN
+                         : has_bit(givens->taken, start.column)) {
+        return NQ_OK;
+    }
+    watch->step[0] = next_free(givens, direction, line, watch->step[0]);
+    if (watch->step[0] == givens->open) {
+        nqi_say(options, NQ_OK, NOWHERE, "%s %" PRIu32 " has no square left for a queen",
+                direction_name(direction),
+                line_through(givens->board->n, start, direction) + options->one_based);
+        return NQ_NO_SOLUTION;
+    }
+    watch->step[1] =
+        next_free(givens, direction, line,
+                  watch->step[1] > watch->step[0] ? watch->step[1] : watch->step[0] + 1);
+    if (watch->step[1] == givens->open) {
+        givens_place(givens, square_at(givens, direction, line, watch->step[0]));
+        *changed = true;
+    }
+    return NQ_OK;
+}
+
+nq_status nqi_settle_forced(Givens *givens, const nq_options *options) {
+    if (is_plainly_roomy(givens)) {
+        return NQ_OK;
+    }
+    const size_t lines = 2 * (size_t)givens->open;
+    Watch *const watches = calloc(lines + 1, sizeof *watches);
+    nq_status status = watches != NULL ? NQ_OK : NQ_NO_MEMORY;
+    for (bool changed = true; changed && status == NQ_OK;) {
+        changed = false;
+        for (size_t i = 0; i < lines && status == NQ_OK; ++i) {
+            status = settle_line(givens, i % 2 == 0 ? ROW : COLUMN, (uint32_t)(i / 2), &watches[i],
+                                 &changed, options);
+        }
+    }
+    free(watches);
+    nqi_givens_relist(givens);
+    return status;
+}
