@@ -89,6 +89,7 @@ if(UNIX) # these need a POSIX shell
   add_cmocka_program(cli)
   register(cli test_cli "${here}/cli.txt")
   register(cli_input test_cli "${here}/cli_input.txt")
+  register(cli_output test_cli "${here}/cli_output.txt")
   register(readme test_cli "${root}/README.md")
   add_cmocka_program(options "${src}/cli/options.c")
   set(completions "${src}/packaging/completions/nqueens")

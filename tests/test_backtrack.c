@@ -149,6 +149,31 @@ static void bad_arguments_are_refused(void **state) {
     nq_board_free(board);
 }
 
+static bool go_on(void *context, const uint32_t *columns, uint32_t n) {
+    return context == NULL && columns != NULL && n > 0;
+}
+
+static void options_that_a_call_cannot_honour_are_refused(void **state) {
+    (void)state;
+    nq_board *const board = new_board(4);
+    Reading reading = {"1 3 0 2", 7, 0};
+    nq_verdict verdict;
+    Text text = {0};
+    nq_options options[3] = {NQ_OPTIONS_INIT, NQ_OPTIONS_INIT, NQ_OPTIONS_INIT};
+    options[0].checkpoint = "unused";
+    options[1].pick = NQ_ANY;
+    options[2].limit = 1;
+    const nq_status statuses[] = {nq_solve(board, &options[0], go_on, NULL),
+                                  nq_check(board, source_of(&reading), &options[1], &verdict),
+                                  nq_count_shard(4, 1, 1, &options[1], sink_of(&text)),
+                                  nq_count_shard(4, 1, 1, &options[2], sink_of(&text))};
+    for (size_t i = 0; i < COUNT_OF(statuses); ++i) {
+        assert_int_equal(statuses[i], NQ_BAD_ARGUMENT);
+    }
+    assert_null(text.bytes);
+    nq_board_free(board);
+}
+
 static void a_missing_pointer_is_a_bad_argument(void **state) {
     (void)state;
     nq_board *board = new_board(4);
@@ -188,6 +213,7 @@ int main(void) {
         cmocka_unit_test(an_observer_ends_it_for_good),
         cmocka_unit_test(a_puzzle_keeps_the_solutions_that_fit),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(options_that_a_call_cannot_honour_are_refused),
         cmocka_unit_test(a_missing_pointer_is_a_bad_argument),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

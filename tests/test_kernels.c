@@ -211,6 +211,23 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
     }
 }
 
+static void a_memo_serves_only_the_same_lanes(void **state) {
+    (void)state;
+    TableMaker *const maker = new_maker(13, nqi_kernel(0));
+    Side *const side = &maker->sides[EVEN];
+    const uint32_t cases[][3] = {{EVEN, 5, 0}, {ODD, 5, 0}, {EVEN, 9, 0}, {EVEN, 5, 1}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); ++i) {
+        const uint32_t *const c = cases[i % COUNT_OF(cases)];
+        *side = (Side){.count = 1, .cell = {(uint16_t)c[2]}};
+        assert_int_equal(
+            nqi_cache_get(&maker->cache, &maker->sets[c[0]], c[1], NO_POLL, &side->list), NQ_OK);
+        Memo *const memo = nqi_memo_for(&maker->memos, side);
+        assert_int_equal(memo->filled, i >= COUNT_OF(cases));
+        memo->filled = true;
+    }
+    free_maker(maker);
+}
+
 /* A Placement has no room for fourteen rows. */
 static void the_moment_bound_rules_out_fourteen_rows(void **state) {
     (void)state;
@@ -232,6 +249,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(sampled_entries_of_large_boards_match),
         cmocka_unit_test(whole_tables_match),
         cmocka_unit_test(no_counter_overflows_when_all_pairs_match),
+        cmocka_unit_test(a_memo_serves_only_the_same_lanes),
         cmocka_unit_test(the_moment_bound_rules_out_fourteen_rows),
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");

@@ -73,6 +73,27 @@ static void listing_is_the_same_on_any_threads(void **state) {
     nq_board_free(board);
 }
 
+/* So few squares that the quick probe fails, and the threads race through parts of the board. */
+static void any_is_the_same_on_any_threads(void **state) {
+    (void)state;
+    Random random = {4};
+    for (uint32_t round = 0; round < 12; ++round) {
+        nq_board *const board = new_board(36);
+        for (uint32_t square = 0; square < 36 * 36; ++square) {
+            if (random_below(&random, 360) >= 70) {
+                assert_int_equal(
+                    nq_board_add(board, NQ_BLOCKED, square / 36, square % 36, NQ_FROM_0), NQ_OK);
+            }
+        }
+        nq_options options = with_threads(1);
+        options.pick = NQ_ANY;
+        const Text one = by_solving(board, &options);
+        options.threads = 16;
+        assert_same_text(one, by_solving(board, &options));
+        nq_board_free(board);
+    }
+}
+
 static void first_solutions_match_the_published(void **state) {
     (void)state;
     const Text table = load_data("first-solutions.txt");
@@ -213,6 +234,7 @@ int main(void) {
         cmocka_unit_test(sparse_boards_match_the_core),
         cmocka_unit_test(large_boards_with_few_open_rows_match_the_core),
         cmocka_unit_test(listing_is_the_same_on_any_threads),
+        cmocka_unit_test(any_is_the_same_on_any_threads),
         cmocka_unit_test(first_solutions_match_the_published),
         cmocka_unit_test(unique_listing_has_the_published_length),
         cmocka_unit_test(any_and_random_solve_every_size),

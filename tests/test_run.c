@@ -161,6 +161,28 @@ static void cancelled_counts_resume_on_any_kernel(void **state) {
     assert_int_equal(count, published(15, ALL));
 }
 
+static uint32_t joins_left;
+
+static nq_status stop_in_the_end(const Join *join) {
+    return joins_left-- == 0 ? NQ_STOPPED : nqi_kernel(0)->dense(join);
+}
+
+static void half_a_unit_is_never_saved(void **state) {
+    (void)state;
+    Kernel kernel = *nqi_kernel(0);
+    kernel.dense = stop_in_the_end;
+    nq_options options = with_threads(1);
+    options.checkpoint = PATH;
+    uint64_t count = 0;
+    (void)remove(PATH);
+    for (uint32_t run = 0; run < 4; ++run) {
+        joins_left = 50 + run;
+        assert_int_equal(nqi_count_job(12, (Shard){1, 1}, &kernel, &options, &count), NQ_STOPPED);
+    }
+    assert_int_equal(count_with_checkpoint(12, options, &count), NQ_OK);
+    assert_int_equal(count, published(12, ALL));
+}
+
 static nq_status overflow(const Join *join) {
     (void)join;
     return NQ_PAST_LIMIT;
@@ -256,6 +278,7 @@ int main(void) {
         cmocka_unit_test(damaged_and_foreign_checkpoints_are_refused),
         cmocka_unit_test(a_running_count_holds_its_checkpoint),
         cmocka_unit_test(cancelled_counts_resume_on_any_kernel),
+        cmocka_unit_test(half_a_unit_is_never_saved),
         cmocka_unit_test(an_overflow_in_a_join_is_named),
         cmocka_unit_test(shards_add_up_whatever_counts_them),
         cmocka_unit_test(a_wrong_set_of_records_gives_no_total),

@@ -290,6 +290,21 @@ static void every_format_passes_a_complete_check(void **state) {
 }
 
 /* Past the writer's table of small numbers, the last chess file, and the reader's buffer. */
+/* Their few solutions differ in few rows, and meet in a small hash table. */
+static void nearly_equal_solutions_are_no_repeats(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 600; ++seed) {
+        nq_board *const board = nearly_full_board(12, 5, seed);
+        const Text text = printed(board, NULL, NQ_FORMAT_PLAIN);
+        Reading reading = {text.bytes, text.size, 0};
+        nq_verdict verdict;
+        assert_int_equal(nq_check_all(board, source_of(&reading), NULL, &verdict), NQ_OK);
+        assert_int_equal(verdict.invalid + verdict.repeated + verdict.missing, 0);
+        free(text.bytes);
+        nq_board_free(board);
+    }
+}
+
 static void large_solutions_pass_a_check(void **state) {
     (void)state;
     const uint32_t sizes[] = {26, 99, 100, 333, 10001, 200000};
@@ -484,6 +499,7 @@ int main(void) {
         cmocka_unit_test(faults_are_never_skipped),
         cmocka_unit_test(prose_beside_a_solution_is_skipped),
         cmocka_unit_test(every_format_passes_a_complete_check),
+        cmocka_unit_test(nearly_equal_solutions_are_no_repeats),
         cmocka_unit_test(large_solutions_pass_a_check),
         cmocka_unit_test(endless_input_is_refused),
         cmocka_unit_test(puzzles_are_read_in_any_dress),

@@ -15,6 +15,8 @@ enum {
     BLOCKS_PER_SUM = 11,          /* a block adds up to 8 * 6! to a 16-bit sum */
 };
 
+_Static_assert(BLOCKS_PER_SUM *OCTET *QUARTET *MAX_QUARTETS <= UINT16_MAX, "a sum could wrap");
+
 /* One cell of queries against each byte's cell: 16-bit sums for the even and the odd bytes. */
 typedef struct {
     Vec of[2];
