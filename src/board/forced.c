@@ -12,7 +12,9 @@ typedef struct {
 
 /* Each line starts at its own place, so that lines do not all watch the same squares. */
 static Square square_at(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {
-    return open_square(givens, direction, line, (line + step) % givens->open);
+    const uint32_t place = line + step;
+    return open_square(givens, direction, line,
+                       place < givens->open ? place : place - givens->open);
 }
 
 static uint32_t next_free(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {

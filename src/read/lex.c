@@ -144,14 +144,14 @@ void nqi_lex_from(Lexer *lexer, const Token *token) {
     lexer->box = 0;
 }
 
-/* The last character of a short comment in the style of this one, or NULL. */
-static const char *end_of_remark(const char *at) {
+/* The length of a short comment in the style of this one, or 0. */
+static size_t remark_length(const char *at) {
     for (size_t i = 2; i < LOOK_AHEAD && !is_one_of(at[i], "\n") && at[i] != '\0'; ++i) {
         if (at[i] == '*' && at[i + 1] == '/') {
-            return at + i + 1;
+            return i + 2;
         }
     }
-    return NULL;
+    return 0;
 }
 
 static const char *lex_gap(const char *at, Token *token) {
@@ -161,8 +161,8 @@ static const char *lex_gap(const char *at, Token *token) {
         } else if (is_separator(*at) || (*at == '\t' && !is_separator(token->gap))) {
             token->separators = token->gap == '\t' && *at != '\t' ? 1 : token->separators + 1;
             token->gap = *at;
-        } else if (at[0] == '/' && at[1] == '*' && end_of_remark(at) != NULL) {
-            at = end_of_remark(at);
+        } else if (at[0] == '/' && at[1] == '*' && remark_length(at) > 0) {
+            at += remark_length(at) - 1;
             token->gap = (char)(token->gap != 0 ? token->gap : ' ');
         } else if (*at != '\t') {
             return at;

@@ -235,7 +235,7 @@ static nq_status finish(PuzzleReader *reader) {
                 ? start_board(parts, size, size_line)
                 : SAY_BAD(parts, 0, "found no grid, FEN position, or CSPLib parameters that set n");
     }
-    if (status == NQ_OK && size_line != 0 && size != parts->board->n) {
+    if (status == NQ_OK && size_line != 0 && parts->board != NULL && size != parts->board->n) {
         return SAY_BAD(parts, size_line,
                        "N is %" PRIu32 " here, but the board has %" PRIu32 " rows", size,
                        parts->board->n);

@@ -43,7 +43,7 @@ nq_status nqi_read_records(nq_source source, Merge *merge) {
             at = 0;
             more = size = nqi_decode(&log->decoder, log->text);
         }
-        const char c = more > 0 ? lower_case(log->text[at]) : '\n';
+        const char c = (char)(more > 0 ? lower_case(log->text[at]) : '\n');
         /* Near the limit a piece ends before a brace, so that no record is cut in two. */
         if (c == '\n' || length == LONGEST_LINE || (c == '{' && length > LONGEST_LINE / 2)) {
             log->line[length] = '\0';

@@ -135,10 +135,10 @@ static void find_edges(Assembly *assembly, const Item *item) {
         }
         return;
     }
-    const Token *const word =
-        item->label.count > 0 ? &item->label.tokens[item->label.count - 1] : NULL;
-    const bool indexed = (item->count == columns + 1 || (word != NULL && word->kind == TOKEN_WORD &&
-                                                         word->value == WORD_SOLUTION)) &&
+    const Span label = item->label;
+    const bool named = label.count > 0 && label.tokens[label.count - 1].kind == TOKEN_WORD &&
+                       label.tokens[label.count - 1].value == WORD_SOLUTION;
+    const bool indexed = (item->count == columns + 1 || named) &&
                          may_be_indexed(assembly, item->numbers, item->count);
     assembly->indexed |= indexed;
     if (item->count == columns + indexed && (indexed || row_label(item) <= 1)) {
