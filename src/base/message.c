@@ -21,3 +21,22 @@ nq_status nqi_report(const nq_options *options, double done) {
     return options->progress == NULL || options->progress(options->context, done) ? NQ_OK
                                                                                   : NQ_STOPPED;
 }
+
+static bool pass_progress(void *context, double done) {
+    const Stage *const stage = context;
+    return nqi_report(stage->whole, stage->from + done * (stage->to - stage->from)) == NQ_OK;
+}
+
+static void pass_message(void *context, const nq_message *message) {
+    const nq_options *const whole = ((const Stage *)context)->whole;
+    whole->message(whole->context, message);
+}
+
+const nq_options *nqi_stage(Stage *stage, const nq_options *whole, double from, double to) {
+    *stage = (Stage){*whole, whole, from, to};
+    stage->options.limit = 0;
+    stage->options.progress = whole->progress != NULL ? pass_progress : NULL;
+    stage->options.message = whole->message != NULL ? pass_message : NULL;
+    stage->options.context = stage;
+    return &stage->options;
+}

@@ -20,4 +20,15 @@ nq_status nqi_say(const nq_options *options, nq_status status, Where where, cons
 /* Reports the share of the work that is done. NQ_STOPPED if the caller cancels. */
 nq_status nqi_report(const nq_options *options, double done);
 
+/* Options for a part of the work, whose progress runs from `from` to `to` of the whole. */
+typedef struct {
+    nq_options options;
+    const nq_options *whole;
+    double from;
+    double to;
+} Stage;
+
+/* Returns the stage's options, which have no limit. */
+const nq_options *nqi_stage(Stage *stage, const nq_options *whole, double from, double to);
+
 #endif

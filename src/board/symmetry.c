@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { FLIP_ROWS = 1, FLIP_COLUMNS = 2, TRANSPOSE = 4 };
-
 static uint32_t column_in_image(const uint32_t *columns, uint32_t n, uint32_t image, uint32_t row) {
     const uint32_t column = columns[(image & FLIP_ROWS) != 0 ? n - 1 - row : row];
     return (image & FLIP_COLUMNS) != 0 ? n - 1 - column : column;
@@ -15,7 +13,7 @@ bool nqi_least_image(const uint32_t *columns, uint32_t n, uint32_t *scratch, uin
     for (uint32_t row = 0; row < n; ++row) {
         scratch[columns[row]] = row;
     }
-    for (uint32_t image = 1; image < 8; ++image) {
+    for (uint32_t image = 1; image < IMAGES; ++image) {
         const uint32_t *const source = (image & TRANSPOSE) != 0 ? scratch : columns;
         uint32_t row = 0;
         while (row < n && column_in_image(source, n, image, row) == least[row]) {
