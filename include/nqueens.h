@@ -27,11 +27,10 @@ extern "C" {
 
 #define NQ_VERSION "1.0.0"
 
-#define NQ_MAX_SIZE 100000000 /* of any board */
-#define NQ_MAX_COUNT_SIZE                                                                          \
-    28                      /* of an empty board counted in full: the next count passes 64 bits    \
-                             */
-#define NQ_MAX_OPEN_ROWS 64 /* rows without a queen, for an exact search */
+#define NQ_MAX_SIZE 100000000  /* of any board */
+#define NQ_MAX_COUNT_SIZE 28   /* to count by colour: the next count passes 64 bits */
+#define NQ_MAX_TABLE_SIZE 1000 /* for frequencies and estimates */
+#define NQ_MAX_OPEN_ROWS 64    /* rows without a queen, for an exact search */
 #define NQ_MAX_THREADS 4096
 #define NQ_NO_QUEEN UINT32_MAX /* in a state, the column of a row that is still empty */
 
@@ -120,7 +119,8 @@ typedef enum nq_pick {
     NQ_ALL = 0,    /* in lexicographic order, the same for any number of threads */
     NQ_UNIQUE = 1, /* the least of each class under rotation and reflection; empty boards only */
     NQ_ANY = 2,    /* one, by the quickest way; the same one every time within a version */
-    NQ_RANDOM = 3  /* `limit` independent ones, or one; not uniform */
+    NQ_RANDOM = 3, /* `limit` independent ones, or one; quick, but far from uniform */
+    NQ_UNIFORM = 4 /* the same, exactly uniform; with the cost and the limits of a count */
 } nq_pick;
 
 /* Words for a person. `status` is NQ_OK for a note, NQ_NO_SOLUTION for an invalid solution that
@@ -139,33 +139,55 @@ typedef struct nq_options {
     nq_pick pick;
     uint32_t threads;       /* 0: as many as this process may use; fewer if they cannot start */
     uint64_t limit;         /* stop after this many solutions; 0: none */
-    uint64_t seed;          /* for NQ_RANDOM; the same solutions on every platform */
+    uint64_t seed;          /* for draws and estimates; the same solutions on every platform */
     bool one_based;         /* rows and columns count from 1 in text and messages */
     const char *engine;     /* for counts: NULL, "auto", "backtrack", or a kernel's name */
-    const char *checkpoint; /* NULL, or a file that keeps a full count of an empty board */
+    const char *checkpoint; /* NULL, or a file that keeps a full count */
     /* NULL, or called many times a second with the share of the work that is done, from 0 to 1.
      * Return false to cancel: the call saves its checkpoint and returns NQ_STOPPED. */
     bool (*progress)(void *context, double done);
     void (*message)(void *context, const nq_message *message); /* or NULL */
     void *context;                                             /* for both */
+    uint64_t skip; /* NQ_ALL leaves out this many solutions first, by counting them */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL }
+    { sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL, 0 }
 
 /* ---- Counting and solving ---- */
 
 /* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a third of a second of
- * one core at n = 18, and five to eight times more for each further row; without a limit it needs
- * n <= NQ_MAX_COUNT_SIZE. Any other count visits each solution, within NQ_MAX_OPEN_ROWS. */
+ * one core at n = 18, twice that with a queen, and ten times with blocked squares alone;
+ * docs/performance.md has larger ones. Past NQ_MAX_COUNT_SIZE a count visits each solution, within
+ * NQ_MAX_OPEN_ROWS; it takes no checkpoint, and an empty board needs a limit. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
+
+/* Stores how many solutions have a queen on each square, as n rows of n numbers. It has a count's
+ * limits and n <= NQ_MAX_TABLE_SIZE, and costs up to about thirty counts. */
+NQ_API nq_status nq_frequencies(const nq_board *board, const nq_options *options,
+                                uint64_t *frequencies);
+
+/* A count that may be too large for any integer: mantissa * 10^exponent. */
+typedef struct nq_approximation {
+    double mantissa; /* from 1 up to 10, or 0 */
+    int32_t exponent;
+    double error;   /* the standard error, as a share of the count; 0 if it is exact */
+    uint64_t count; /* if it is exact */
+} nq_approximation;
+
+/* Estimates the count for n <= NQ_MAX_TABLE_SIZE until the error is at most `within`, which is
+ * above 0; half the error costs four times as much. Where counting is quicker, it counts. A seed
+ * gives the same result on any number of threads. With more than NQ_MAX_OPEN_ROWS rows to fill, it
+ * returns NQ_GAVE_UP if solutions are too rare to sample. */
+NQ_API nq_status nq_estimate(const nq_board *board, const nq_options *options, double within,
+                             nq_approximation *result);
 
 /* Return false to stop, with NQ_STOPPED. */
 typedef bool (*nq_visitor)(void *context, const uint32_t *columns, uint32_t n);
 
-/* Visits the solutions that `pick` and `limit` choose, or returns NQ_NO_SOLUTION. NQ_ALL and
- * NQ_UNIQUE need at most NQ_MAX_OPEN_ROWS rows to fill. Past that, NQ_ANY and NQ_RANDOM take time
- * and memory linear in n, and on a board that is not empty they may return NQ_GAVE_UP. */
+/* Visits the solutions that `pick`, `skip` and `limit` choose, or returns NQ_NO_SOLUTION. NQ_ALL
+ * and NQ_UNIQUE need at most NQ_MAX_OPEN_ROWS rows to fill. Past that, NQ_ANY and NQ_RANDOM take
+ * time and memory linear in n, and on a board that is not empty they may return NQ_GAVE_UP. */
 NQ_API nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor visitor,
                           void *context);
 
@@ -202,6 +224,10 @@ typedef enum nq_format {
 NQ_API nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                           nq_sink sink);
 
+/* Writes the table of nq_frequencies(): as NQ_FORMAT_PLAIN, CSV, JSON, or SVG for a heat map. */
+NQ_API nq_status nq_print_frequencies(const nq_board *board, const nq_options *options,
+                                      nq_format format, nq_sink sink);
+
 /* Reads a new board from a grid, a FEN position or a CSPLib parameter file of at most 128 MB. */
 NQ_API nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board);
 
@@ -224,8 +250,12 @@ NQ_API nq_status nq_check_all(const nq_board *board, nq_source source, const nq_
 
 /* ---- One count on many machines ---- */
 
-/* Counts part `part` of `parts`, from 1, of an empty board of size n, and writes its one-line
- * record. What a part holds depends on these three numbers alone. */
+/* Counts part `part` of `parts`, from 1, of a board with n <= NQ_MAX_COUNT_SIZE, and writes its
+ * one-line record. What a part holds depends on the board and these two numbers alone. */
+NQ_API nq_status nq_count_board_shard(const nq_board *board, uint32_t part, uint32_t parts,
+                                      const nq_options *options, nq_sink sink);
+
+/* The same for the empty board of size n. */
 NQ_API nq_status nq_count_shard(uint32_t n, uint32_t part, uint32_t parts,
                                 const nq_options *options, nq_sink sink);
 

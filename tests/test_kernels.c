@@ -10,12 +10,13 @@ enum { MOST_KERNELS = 4, SAMPLE = 4 };
 static const Poll NO_POLL = {NULL, NULL};
 static UnitRule rule;
 static Plan plan;
+static Live live;
 
 static void check_units(uint32_t n, Shard shard) {
     Unit *units = NULL;
     uint32_t count = 0;
     Evaluator *evaluators[MOST_KERNELS] = {NULL};
-    nqi_unit_rule_init(&rule, n);
+    nqi_unit_rule_init(&rule, &(Masks){.n = n});
     assert_int_equal(nqi_units(&rule, shard, &units, &count), NQ_OK);
     assert_true(count > 0);
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
@@ -48,7 +49,7 @@ static void units_match_the_plain_join(void **state) {
 static TableMaker *new_maker(uint32_t n, const Kernel *kernel) {
     TableMaker *const maker = calloc(1, sizeof *maker);
     assert_non_null(maker);
-    nqi_table_maker_init(maker, n, kernel, NO_POLL);
+    nqi_table_maker_init(maker, &(Masks){.n = n}, kernel, NO_POLL);
     return maker;
 }
 
@@ -68,12 +69,33 @@ static HalfSet pick_lines(Random *random, uint32_t width, uint32_t size, bool ou
     return set;
 }
 
+static const List *list_of(TableMaker *maker, Parity parity, HalfSet rows) {
+    const List *list = NULL;
+    assert_int_equal(
+        nqi_cache_get(&maker->cache, &maker->sub_boards[DARK][parity], rows, NO_POLL, &list),
+        NQ_OK);
+    return list;
+}
+
+/* The table of the plan, which the caller frees. */
+static Entry *table_of(TableMaker *maker, Colour colour, LineSet rows) {
+    const size_t entries = (size_t)plan.choices[EVEN].count * plan.choices[ODD].count;
+    Entry *const table = calloc(entries + SPARE_ENTRIES, sizeof *table);
+    assert_non_null(table);
+    memset(&live, true, sizeof live);
+    assert_true(nqi_apply_moment_bound(maker->n, colour, rows, 0, plan.choices, &live) ||
+                entries <= SAMPLE * SAMPLE);
+    assert_int_equal(nqi_table_fill(maker, (Order){colour, rows, &plan, &live}, table), NQ_OK);
+    return table;
+}
+
 static void check_entry(uint32_t n, Colour colour, LineSet rows, const Entry *table, size_t entry) {
     const LineSet columns =
         lines_of(plan.choices[EVEN].set[entry / plan.choices[ODD].count], EVEN) |
         lines_of(plan.choices[ODD].set[entry % plan.choices[ODD].count], ODD);
     uint64_t expected = 0;
-    assert_int_equal(nqi_plain_entry(n, colour, rows, columns, NO_POLL, &expected), NQ_OK);
+    assert_int_equal(nqi_plain_entry(&(Masks){.n = n}, colour, rows, columns, NO_POLL, &expected),
+                     NQ_OK);
     assert_int_equal(table[entry], expected);
 }
 
@@ -81,18 +103,17 @@ static void check_entry(uint32_t n, Colour colour, LineSet rows, const Entry *ta
 static void sample_columns(TableMaker *maker, Random *random, Parity parity, HalfSet rows,
                            uint32_t count) {
     const ColumnSets *const sets = &maker->sets[parity];
-    const List *list = NULL;
-    assert_int_equal(nqi_cache_get(&maker->cache, sets, rows >> lowest_bit(rows), NO_POLL, &list),
-                     NQ_OK);
+    const List *const list = list_of(maker, parity, rows >> lowest_bit(rows));
     uint32_t largest = 0;
     for (uint32_t cell = 0; cell < list->cells; ++cell) {
         largest = cell_size(list, cell) > cell_size(list, largest) ? cell : largest;
     }
-    plan.choices[parity].count = count;
+    plan.choices[parity].count = 0;
     for (uint32_t i = 0; i < count; ++i) {
-        plan.choices[parity].set[i] =
-            (uint16_t)(i == 0 ? sets->set[sets->first[list->queens] + largest]
-                              : pick_lines(random, sets->width, list->queens, i == 1));
+        add_choice(&plan.choices[parity],
+                   i == 0 ? sets->set[sets->first[list->queens] + largest]
+                          : pick_lines(random, sets->width, list->queens, i == 1),
+                   parity);
         plan.pieces[parity][i] = 1;
     }
 }
@@ -105,7 +126,7 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
     const HalfSet first = pick_lines(&random, half_width(n, beside_even), queens, outermost);
     const HalfSet second = pick_lines(&random, half_width(n, !beside_even), queens, outermost);
     const LineSet rows = lines_of(first, beside_even) | lines_of(second, !beside_even);
-    Entry tables[MOST_KERNELS][SAMPLE * SAMPLE] = {{0}};
+    Entry first_table[SAMPLE * SAMPLE] = {0};
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
         TableMaker *const maker = new_maker(n, nqi_kernel(k));
         if (k == 0) {
@@ -114,12 +135,14 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
         }
         plan.piece_count = 1;
         plan.copy_count = 0;
-        assert_int_equal(nqi_table_fill(maker, colour, rows, &plan, tables[k]), NQ_OK);
-        assert_memory_equal(tables[k], tables[0], sizeof(Entry) * count * count);
+        Entry *const table = table_of(maker, colour, rows);
+        memcpy(first_table, table, k == 0 ? sizeof(Entry) * count * count : 0);
+        assert_memory_equal(table, first_table, sizeof(Entry) * count * count);
+        free(table);
         free_maker(maker);
     }
     for (size_t entry = 0; entry < (size_t)count * count; ++entry) {
-        check_entry(n, colour, rows, tables[0], entry);
+        check_entry(n, colour, rows, first_table, entry);
     }
 }
 
@@ -146,14 +169,14 @@ static void check_table(uint32_t n, uint32_t queens) {
         for (Parity parity = EVEN; parity <= ODD; ++parity) {
             const ColumnSets *const sets = &maker->sets[parity];
             const uint32_t size = bit_count(half_of(rows, parity));
-            plan.choices[parity].count = sets->first[size + 1] - sets->first[size];
-            memcpy(plan.choices[parity].set, sets->set + sets->first[size],
-                   plan.choices[parity].count * sizeof *sets->set);
+            plan.choices[parity].count = 0;
+            for (uint32_t i = sets->first[size]; i < sets->first[size + 1]; ++i) {
+                add_choice(&plan.choices[parity], sets->set[i], parity);
+            }
         }
         const uint32_t entries = plan.choices[EVEN].count * plan.choices[ODD].count;
-        Entry *const table = malloc(entries * sizeof *table);
-        assert_int_equal(nqi_plan(&plan, n, NO_POLL), NQ_OK);
-        assert_int_equal(nqi_table_fill(maker, DARK, rows, &plan, table), NQ_OK);
+        assert_int_equal(nqi_plan(&plan, n, true, NO_POLL), NQ_OK);
+        Entry *const table = table_of(maker, DARK, rows);
         size_t largest = 0;
         for (size_t entry = 0; entry < entries; ++entry) {
             largest = table[entry] > table[largest] ? entry : largest;
@@ -183,9 +206,7 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
     for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
         TableMaker *const maker = new_maker(28, nqi_kernel(k));
         const HalfSet spread = 0x2A49; /* six of fourteen lines */
-        const List *list = NULL;
-        assert_int_equal(nqi_cache_get(&maker->cache, &maker->sets[EVEN], spread, NO_POLL, &list),
-                         NQ_OK);
+        const List *const list = list_of(maker, EVEN, spread);
         Side *const sides = maker->sides;
         sides[0] = (Side){.list = list, .count = 64};
         sides[1] = (Side){.list = list, .row = 200, .count = 1};
@@ -196,13 +217,13 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
         const uint32_t size = cell_size(list, sides[1].cell[0]);
         assert_true(size * size > UINT16_MAX);
         Entry table[64] = {0};
-        const Join join = {
-            &sides[0], &sides[1], table, &maker->scratch, &maker->memos.slots[0].memo, NO_POLL};
+        Join join = {&sides[0], &sides[1], table, &maker->scratch, NULL, NO_POLL};
         assert_int_equal(maker->kernel->dense(&join), NQ_OK);
         for (uint32_t i = 0; i < 64; ++i) {
             assert_int_equal(table[i], size * size);
         }
         sides[0].count = 1;
+        join.memo = &maker->memos.slots[0].memo;
         assert_int_equal(maker->kernel->sparse(&join), NQ_OK);
         assert_int_equal(table[0], 2 * size * size);
         table[0] = UINT32_MAX - 5;
@@ -219,9 +240,8 @@ static void a_memo_serves_only_the_same_lanes(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(cases); ++i) {
         const uint32_t *const c = cases[i % COUNT_OF(cases)];
         *side = (Side){.count = 1, .cell = {(uint16_t)c[2]}};
-        assert_int_equal(
-            nqi_cache_get(&maker->cache, &maker->sets[c[0]], c[1], NO_POLL, &side->list), NQ_OK);
-        Memo *const memo = nqi_memo_for(&maker->memos, side);
+        side->list = list_of(maker, c[0], c[1]);
+        Memo *const memo = nqi_memo_for(&maker->memos, side, false);
         assert_int_equal(memo->filled, i >= COUNT_OF(cases));
         memo->filled = true;
     }
@@ -231,14 +251,16 @@ static void a_memo_serves_only_the_same_lanes(void **state) {
 /* A Placement has no room for fourteen rows. */
 static void the_moment_bound_rules_out_fourteen_rows(void **state) {
     (void)state;
-    static bool live[2][MAX_CELLS];
     for (uint32_t n = 27; n <= 28; ++n) {
         for (Parity parity = EVEN; parity <= ODD; ++parity) {
-            plan.choices[parity].count = 1;
-            plan.choices[parity].set[0] = (uint16_t)low_bits(half_width(n, parity));
+            plan.choices[parity].count = 0;
+            add_choice(&plan.choices[parity], (HalfSet)low_bits(half_width(n, parity)), parity);
         }
-        assert_false(nqi_find_live(n, DARK, (LineSet)low_bits(n), plan.choices, live));
-        assert_true(n == 27 || !nqi_find_live(n, LIGHT, (LineSet)low_bits(n), plan.choices, live));
+        for (Colour colour = DARK; colour <= (n == 27 ? DARK : LIGHT); ++colour) {
+            memset(&live, true, sizeof live);
+            assert_false(
+                nqi_apply_moment_bound(n, colour, (LineSet)low_bits(n), 0, plan.choices, &live));
+        }
     }
 }
 

@@ -130,6 +130,11 @@ static bool stop_after_a_step(void *share, double done) {
     return note_first_share(share, done) && done <= *(double *)share;
 }
 
+static nq_status count_on(uint32_t n, const Kernel *kernel, const nq_options *options,
+                          uint64_t *count) {
+    return nqi_count_job(&(Count){{.n = n}, {1, 1}, kernel}, NULL, options, count);
+}
+
 static const Kernel *slowed;
 
 /* However fast the machine, the count then outlasts a few reports. */
@@ -153,8 +158,7 @@ static void cancelled_counts_resume_on_any_kernel(void **state) {
         slowed = nqi_kernel(nqi_kernel(run) != NULL ? run : 0);
         Kernel kernel = *slowed;
         kernel.dense = run < 3 ? join_slowly : kernel.dense;
-        assert_int_equal(nqi_count_job(15, (Shard){1, 1}, &kernel, &options, &count),
-                         run < 3 ? NQ_STOPPED : NQ_OK);
+        assert_int_equal(count_on(15, &kernel, &options, &count), run < 3 ? NQ_STOPPED : NQ_OK);
         assert_true(share > before); /* it began where the last one stopped */
         before = share;
     }
@@ -175,11 +179,11 @@ static void half_a_unit_is_never_saved(void **state) {
     options.checkpoint = PATH;
     uint64_t count = 0;
     (void)remove(PATH);
-    for (uint32_t run = 0; run < 4; ++run) {
-        joins_left = 50 + run;
-        assert_int_equal(nqi_count_job(12, (Shard){1, 1}, &kernel, &options, &count), NQ_STOPPED);
-    }
-    assert_int_equal(count_with_checkpoint(12, options, &count), NQ_OK);
+    uint32_t runs = 0;
+    do {
+        joins_left = 37 + runs++;
+    } while (count_on(12, &kernel, &options, &count) == NQ_STOPPED);
+    assert_true(runs > 4);
     assert_int_equal(count, published(12, ALL));
 }
 
@@ -197,7 +201,7 @@ static void an_overflow_in_a_join_is_named(void **state) {
     nq_options options = with_threads(2);
     options.message = log_message;
     options.context = &log;
-    assert_int_equal(nqi_count_job(14, (Shard){1, 1}, &kernel, &options, &sum), NQ_PAST_LIMIT);
+    assert_int_equal(count_on(14, &kernel, &options, &sum), NQ_PAST_LIMIT);
     assert_non_null(strstr(log.bytes, "passed 32 bits"));
     free(log.bytes);
 }
@@ -237,18 +241,26 @@ static void assert_merge(const Record *records, size_t count, uint64_t total, co
 static void a_wrong_set_of_records_gives_no_total(void **state) {
     (void)state;
     const uint64_t huge = 9000000000000000000U;
-    assert_merge((Record[]){{8, {2, 2}, 2}, {8, {1, 2}, 90}, {8, {2, 2}, 2}}, 3, 92, NULL);
-    assert_merge((Record[]){{8, {2, 2}, 2}, {8, {2, 2}, 2}}, 2, 0, "missing parts: 1\n");
+    assert_merge((Record[]){{{.n = 8}, {2, 2}, 2}, {{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 2}, 2}},
+                 3, 92, NULL);
+    assert_merge((Record[]){{{.n = 8}, {2, 2}, 2}, {{.n = 8}, {2, 2}, 2}}, 2, 0,
+                 "missing parts: 1\n");
+    assert_merge((Record[]){{{.n = 8}, {1, 9}, 1},
+                            {{.n = 8}, {2, 9}, 1},
+                            {{.n = 8}, {4, 9}, 1},
+                            {{.n = 8}, {5, 9}, 1},
+                            {{.n = 8}, {6, 9}, 1}},
+                 5, 0, "parts: 3,7-9\n");
+    assert_merge((Record[]){{{.n = 8}, {2, UINT32_MAX}, 1}}, 1, 0, "parts: 1,3-4294967295\n");
+    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 2}, 2}, {{.n = 8}, {2, 2}, 3}},
+                 3, 0, "conflict");
+    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 9}, {2, 2}, 2}}, 2, 0,
+                 "4: a mix of jobs");
+    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 3}, 2}}, 2, 0, "a mix of jobs");
+    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {3, 2}, 2}}, 2, 0, "damaged");
     assert_merge(
-        (Record[]){{8, {1, 9}, 1}, {8, {2, 9}, 1}, {8, {4, 9}, 1}, {8, {5, 9}, 1}, {8, {6, 9}, 1}},
-        5, 0, "parts: 3,7-9\n");
-    assert_merge((Record[]){{8, {2, UINT32_MAX}, 1}}, 1, 0, "parts: 1,3-4294967295\n");
-    assert_merge((Record[]){{8, {1, 2}, 90}, {8, {2, 2}, 2}, {8, {2, 2}, 3}}, 3, 0, "conflict");
-    assert_merge((Record[]){{8, {1, 2}, 90}, {9, {2, 2}, 2}}, 2, 0, "4: a mix of jobs");
-    assert_merge((Record[]){{8, {1, 2}, 90}, {8, {2, 3}, 2}}, 2, 0, "a mix of jobs");
-    assert_merge((Record[]){{8, {1, 2}, 90}, {8, {3, 2}, 2}}, 2, 0, "damaged");
-    assert_merge((Record[]){{28, {1, 3}, huge}, {28, {2, 3}, huge}, {28, {3, 3}, huge}}, 3, 0,
-                 "64 bits");
+        (Record[]){{{.n = 28}, {1, 3}, huge}, {{.n = 28}, {2, 3}, huge}, {{.n = 28}, {3, 3}, huge}},
+        3, 0, "64 bits");
     assert_merge(NULL, 0, 0, "no result record");
 }
 

@@ -17,7 +17,7 @@ static void the_numbering_is_that_of_version_1(void **state) {
         const unsigned long expected_crc = strtoul(at, &at, 10);
         Unit *units = NULL;
         uint32_t count = 0;
-        nqi_unit_rule_init(&rule, n);
+        nqi_unit_rule_init(&rule, &(Masks){.n = n});
         assert_int_equal(nqi_units(&rule, (Shard){1, 1}, &units, &count), NQ_OK);
         assert_int_equal(count, expected_count);
         uint8_t *const bytes = (uint8_t *)units; /* six bytes of each, in place */
@@ -41,7 +41,7 @@ static void the_values_are_those_of_version_1(void **state) {
     for (uint32_t n = 1; n <= 11; ++n) {
         Unit *units = NULL;
         uint32_t count = 0;
-        nqi_unit_rule_init(&rule, n);
+        nqi_unit_rule_init(&rule, &(Masks){.n = n});
         assert_int_equal(nqi_units(&rule, (Shard){1, 1}, &units, &count), NQ_OK);
         assert_int_equal(strtoul(at, &at, 10), n);
         for (uint32_t i = 0; i < count; ++i) {

@@ -7,7 +7,7 @@
 nq_status nq_check(const nq_board *board, nq_source source, const nq_options *options,
                    nq_verdict *verdict) {
     nq_options settings;
-    if (nqi_options_read(source.read != NULL && verdict != NULL, options, &settings) != NQ_OK ||
+    if (read_options(source.read != NULL && verdict != NULL, options, &settings) != NQ_OK ||
         settings.pick > NQ_UNIQUE ||
         (settings.pick == NQ_UNIQUE && board != NULL && !board_is_empty(board))) {
         return NQ_BAD_ARGUMENT;
@@ -34,8 +34,8 @@ nq_status nq_check_all(const nq_board *board, nq_source source, const nq_options
     nq_options settings;
     Givens givens = {0};
     uint64_t expected = 0;
-    nq_status status = nqi_options_read(board != NULL && source.read != NULL && verdict != NULL,
-                                        options, &settings);
+    nq_status status =
+        read_options(board != NULL && source.read != NULL && verdict != NULL, options, &settings);
     status = status == NQ_OK ? count_expected(board, settings, &givens, &expected) : status;
     status = status == NQ_OK ? nqi_check_all(board, &givens, expected, source, &settings, verdict)
                              : status;

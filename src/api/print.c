@@ -58,7 +58,7 @@ static nq_status stream_construction(Formatter *formatter) {
 nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                    nq_sink sink) {
     nq_options settings;
-    nq_status status = nqi_options_read(board != NULL && sink.write != NULL, options, &settings);
+    nq_status status = read_options(board != NULL && sink.write != NULL, options, &settings);
     status = status == NQ_OK ? nqi_format_check(format, board->n, &settings) : status;
     if (status != NQ_OK) {
         return status;

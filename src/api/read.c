@@ -5,8 +5,7 @@
 
 nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board) {
     nq_options settings;
-    const nq_status status =
-        nqi_options_read(source.read != NULL && board != NULL, options, &settings);
+    const nq_status status = read_options(source.read != NULL && board != NULL, options, &settings);
     return status == NQ_OK ? nqi_read_puzzle(source, &settings, board) : status;
 }
 
@@ -14,8 +13,8 @@ nq_status nq_merge(uint32_t n, const nq_source *sources, size_t source_count,
                    const nq_options *options, uint64_t *total) {
     nq_options settings;
     Merge merge = {.options = &settings, .n = n};
-    nq_status status = nqi_options_read((sources != NULL || source_count == 0) && total != NULL,
-                                        options, &settings);
+    nq_status status =
+        read_options((sources != NULL || source_count == 0) && total != NULL, options, &settings);
     for (size_t i = 0; status == NQ_OK && i < source_count; ++i) {
         status = sources[i].read != NULL ? nqi_read_records(sources[i], &merge) : NQ_BAD_ARGUMENT;
     }

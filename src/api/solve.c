@@ -69,6 +69,6 @@ nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor 
                    void *context) {
     nq_options settings;
     Visit call = {visitor, context, board != NULL ? board->n : 0};
-    const nq_status status = nqi_options_read(board != NULL && visitor != NULL, options, &settings);
+    const nq_status status = read_options(board != NULL && visitor != NULL, options, &settings);
     return status == NQ_OK ? nqi_solve(board, &settings, (Taker){visit, NULL, &call}) : status;
 }

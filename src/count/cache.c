@@ -14,7 +14,7 @@ static bool evict(ListCache *cache) {
         return false;
     }
     List *const list = &cache->lists[oldest];
-    cache->slot_of[list->width % 2][list->rows] = 0;
+    cache->slot_of[list->sub_board][list->rows] = 0;
     cache->used[oldest] = 0;
     cache->bytes -= list->bytes;
     --cache->count;
@@ -23,14 +23,14 @@ static bool evict(ListCache *cache) {
 }
 
 /* Two threads may build the same list at once. Then the later one throws its copy away. */
-static nq_status get_shared(SharedLists *shared, const ColumnSets *sets, HalfSet rows, Poll poll,
+static nq_status get_shared(SharedLists *shared, const SubBoard *board, HalfSet rows, Poll poll,
                             const List **list) {
-    _Atomic(List *) *const slot = &shared->lists[sets->width % 2][rows];
+    _Atomic(List *) *const slot = &shared->lists[board->id][rows];
     List *known = atomic_load(slot);
     if (known == NULL) {
         List *const fresh = malloc(sizeof *fresh);
         const nq_status status =
-            fresh != NULL ? nqi_list_build(fresh, sets, rows, poll) : NQ_NO_MEMORY;
+            fresh != NULL ? nqi_list_build(fresh, board, rows, poll) : NQ_NO_MEMORY;
         if (status != NQ_OK) {
             free(fresh);
             return status;
@@ -46,12 +46,12 @@ static nq_status get_shared(SharedLists *shared, const ColumnSets *sets, HalfSet
     return NQ_OK;
 }
 
-nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, Poll poll,
+nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, Poll poll,
                         const List **list) {
     if (cache->shared != NULL) {
-        return get_shared(cache->shared, sets, rows, poll, list);
+        return get_shared(cache->shared, board, rows, poll, list);
     }
-    uint16_t *const found = &cache->slot_of[sets->width % 2][rows];
+    uint16_t *const found = &cache->slot_of[board->id][rows];
     if (*found == 0) {
         while ((cache->bytes > cache->budget || cache->count == CACHE_SLOTS) && evict(cache)) {
         }
@@ -59,7 +59,7 @@ nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, 
         while (cache->used[slot] != 0) {
             ++slot;
         }
-        const nq_status status = nqi_list_build(&cache->lists[slot], sets, rows, poll);
+        const nq_status status = nqi_list_build(&cache->lists[slot], board, rows, poll);
         if (status != NQ_OK) {
             return status;
         }

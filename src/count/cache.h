@@ -1,5 +1,5 @@
-/* Where lists are kept: all of them for all threads on a small board, and otherwise each thread's
- * recently used ones, within a memory budget. */
+/* Where lists are kept: all of them for all threads on a small empty board, and otherwise each
+ * thread's recently used ones, within a memory budget. */
 #ifndef NQ_COUNT_CACHE_H
 #define NQ_COUNT_CACHE_H
 
@@ -11,16 +11,15 @@ enum { CACHE_SLOTS = 1024, LARGEST_SHARED_SIZE = 20 };
 
 /* Each list is written once, so finding one takes no lock. Zeroed, it is empty. */
 typedef struct {
-    _Atomic(List *) lists[2]
-                         [1 << LARGEST_SHARED_SIZE / 2]; /* by the parity of the width, and rows */
+    _Atomic(List *) lists[2][1 << LARGEST_SHARED_SIZE / 2]; /* by sub-board and rows */
 } SharedLists;
 
 /* A zeroed ListCache is empty. */
 typedef struct {
     SharedLists *shared; /* if not NULL, the rest is unused */
     List lists[CACHE_SLOTS];
-    uint64_t used[CACHE_SLOTS];         /* the clock at the last use, or 0 for a free slot */
-    uint16_t slot_of[2][1 << MAX_HALF]; /* from 1, by the parity of the width and by rows */
+    uint64_t used[CACHE_SLOTS]; /* the clock at the last use, or 0 for a free slot */
+    uint16_t slot_of[SUB_BOARDS][1 << MAX_HALF]; /* from 1, by sub-board and rows */
     uint32_t count;
     uint64_t clock;
     size_t bytes;
@@ -28,7 +27,7 @@ typedef struct {
 } ListCache;
 
 /* Finds or builds a list. It stays valid through the next call too, so a join can hold two. */
-nq_status nqi_cache_get(ListCache *cache, const ColumnSets *sets, HalfSet rows, Poll poll,
+nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, Poll poll,
                         const List **list);
 
 void nqi_cache_free(ListCache *cache);

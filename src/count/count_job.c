@@ -1,7 +1,5 @@
 #include "count/count_job.h"
 
-#include "base/workers.h"
-#include "count/evaluate.h"
 #include "count/plain.h"
 #include "store/checkpoint.h"
 
@@ -13,6 +11,7 @@ enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14, FIRST_SC
 typedef struct {
     const nq_options *options;
     const Kernel *kernel;
+    const UnitVisitor *visitor;
     UnitRule rule;
     SharedLists lists;
     Unit *units;
@@ -42,11 +41,15 @@ static uint32_t common_factor(uint32_t a, uint32_t b) {
     return b == 0 ? a : common_factor(b, a % b);
 }
 
+static uint32_t open_rows(const CountJob *job) { return bit_count(job->rule.open_rows); }
+
 static void plan_order(CountJob *job) {
     const uint32_t units = job->progress.units;
-    const uint32_t most = job->rule.n % 2 == 0 ? MAX_BATCH / 8 : MAX_BATCH; /* longer units */
+    const uint32_t most = !job->rule.symmetric   ? 8 * MAX_BATCH
+                          : job->rule.n % 2 == 0 ? MAX_BATCH / 8
+                                                 : MAX_BATCH; /* as their steps are few or many */
     job->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
-    if (job->rule.n < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
+    if (open_rows(job) < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
         job->batch_size = units;
     }
     job->batches = (units + job->batch_size - 1) / job->batch_size;
@@ -97,6 +100,8 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Sp
         const Unit unit = job->units[finished.end];
         uint64_t value = 0;
         status = nqi_should_stop(worker) ? NQ_STOPPED
+                 : job->visitor != NULL  ? job->visitor->visit(job->visitor->context, worker,
+                                                               evaluator, unit, finished.end, &value)
                  : evaluator != NULL
                      ? nqi_evaluate_unit(evaluator, unit, &value)
                      : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), &value);
@@ -159,8 +164,9 @@ static nq_status finish_units(CountJob *job) {
     plan_order(job);
     job->saved = progress->finished;
     job->next_save = nqi_now() + SAVE_SECONDS;
-    job->threads = nqi_thread_count(
-        job->options, progress->n < FIRST_THREADED_SIZE ? 1 : progress->units - progress->finished);
+    job->threads = nqi_thread_count(job->options, open_rows(job) < FIRST_THREADED_SIZE
+                                                      ? 1
+                                                      : progress->units - progress->finished);
     const nq_status status = nqi_run_workers((Task){work, tick, job}, job->threads);
     if (status == NQ_PAST_LIMIT) {
         nqi_say(job->options, status, NOWHERE,
@@ -174,7 +180,7 @@ static nq_status finish_units(CountJob *job) {
     return saved != NQ_OK ? saved : status;
 }
 
-nq_status nqi_count_job(uint32_t n, Shard shard, const Kernel *kernel, const nq_options *options,
+nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum) {
     CountJob *const job = calloc(1, sizeof *job);
     if (job == NULL) {
@@ -182,10 +188,11 @@ nq_status nqi_count_job(uint32_t n, Shard shard, const Kernel *kernel, const nq_
     }
     Progress *const progress = &job->progress;
     job->options = options;
-    job->kernel = kernel;
-    *progress = (Progress){.n = n, .shard = shard};
-    nqi_unit_rule_init(&job->rule, n);
-    nq_status status = nqi_units(&job->rule, shard, &job->units, &progress->units);
+    job->kernel = count->kernel;
+    job->visitor = visitor;
+    *progress = (Progress){.board = count->board, .shard = count->shard};
+    nqi_unit_rule_init(&job->rule, &count->board);
+    nq_status status = nqi_units(&job->rule, count->shard, &job->units, &progress->units);
     if (status == NQ_OK) {
         progress->done = calloc(progress_map_size(progress) + 1, 1);
         status = progress->done != NULL ? NQ_OK : NQ_NO_MEMORY;

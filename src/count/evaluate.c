@@ -1,24 +1,14 @@
 #include "count/evaluate.h"
 
-#include "count/table.h"
-
-struct Evaluator {
-    const UnitRule *rule;
-    TableMaker maker;
-    Plan plans[2];           /* by colour, with the heaviest choices of columns first */
-    uint32_t at_least[2][6]; /* how many of the choices have at least each weight */
-    uint32_t chosen_for;     /* the size and rank of even rows that the choices suit */
-    Buffer tables[2];
-};
-
 Evaluator *nqi_evaluator_new(const UnitRule *rule, const Kernel *kernel, SharedLists *shared,
                              Poll poll) {
     Evaluator *const evaluator = calloc(1, sizeof *evaluator);
     if (evaluator != NULL) {
         evaluator->rule = rule;
         evaluator->chosen_for = UINT32_MAX;
-        nqi_table_maker_init(&evaluator->maker, rule->n, kernel, poll);
-        evaluator->maker.cache.shared = rule->n <= LARGEST_SHARED_SIZE ? shared : NULL;
+        nqi_table_maker_init(&evaluator->maker, &rule->board, kernel, poll);
+        evaluator->maker.cache.shared =
+            rule->symmetric && rule->n <= LARGEST_SHARED_SIZE ? shared : NULL;
     }
     return evaluator;
 }
@@ -30,6 +20,7 @@ void nqi_evaluator_free(Evaluator *evaluator) {
             free(evaluator->tables[colour].data);
             free(evaluator->plans[colour].copies.data);
         }
+        free(evaluator->spare.data);
         free(evaluator);
     }
 }
@@ -37,26 +28,22 @@ void nqi_evaluator_free(Evaluator *evaluator) {
 static void choose_columns(Evaluator *evaluator, Unit unit, Parity parity) {
     const ColumnSets *const sets = &evaluator->maker.sets[parity];
     const uint32_t size = bit_count(half_of(unit.rows, parity));
+    const HalfSet open = half_of(evaluator->rule->open_columns, parity);
     Choices *const dark = &evaluator->plans[DARK].choices[parity];
     Choices *const light = &evaluator->plans[LIGHT].choices[parity];
-    uint32_t count = 0;
+    dark->count = light->count = 0;
     for (uint32_t weight = 4; weight > 0; --weight) {
         for (uint32_t i = sets->first[size]; i < sets->first[size + 1]; ++i) {
             if (nqi_column_weight(evaluator->rule, unit, parity, sets->set[i]) == weight) {
-                dark->set[count] = sets->set[i];
-                light->set[count++] = (uint16_t)complement(sets->set[i], sets->width);
+                add_choice(dark, sets->set[i], parity);
+                add_choice(light, sets->set[i] ^ open, parity);
             }
         }
-        evaluator->at_least[parity][weight] = count;
+        evaluator->at_least[parity][weight] = dark->count;
     }
-    dark->count = count;
-    light->count = count;
 }
 
-/* The sum of weight * dark * light over all choices of columns. */
-static uint64_t weighted_sum(const Evaluator *evaluator) {
-    const Entry *dark = evaluator->tables[DARK].data;
-    const Entry *light = evaluator->tables[LIGHT].data;
+uint64_t nqi_weighted_sum(const Evaluator *evaluator, const Entry *a, const Entry *b) {
     const uint32_t *const evens = evaluator->at_least[EVEN];
     const uint32_t *const odds = evaluator->at_least[ODD];
     uint64_t sum = 0;
@@ -65,13 +52,12 @@ static uint64_t weighted_sum(const Evaluator *evaluator) {
             for (uint32_t odd = 4; odd > 0; --odd) {
                 const uint32_t first = odds[odd + 1];
                 if (first != odds[odd]) {
-                    sum += pair_weight(even, odd) * evaluator->maker.kernel->dot(dark + first,
-                                                                                 light + first,
-                                                                                 odds[odd] - first);
+                    sum += pair_weight(even, odd) *
+                           evaluator->maker.kernel->dot(a + first, b + first, odds[odd] - first);
                 }
             }
-            dark += odds[1];
-            light += odds[1];
+            a += odds[1];
+            b += odds[1];
         }
     }
     return sum;
@@ -79,21 +65,22 @@ static uint64_t weighted_sum(const Evaluator *evaluator) {
 
 /* Settles the columns of both tables. Neighbouring units can mostly keep them. */
 static nq_status prepare(Evaluator *evaluator, Unit unit) {
-    const uint32_t n = evaluator->rule->n;
+    const UnitRule *const rule = evaluator->rule;
     const HalfSet even_rows = half_of(unit.rows, EVEN);
-    const uint32_t key = bit_count(even_rows) << 16 | evaluator->rule->rank[even_rows];
+    const uint32_t key = bit_count(even_rows) << 16 | (rule->symmetric ? rule->rank[even_rows] : 0);
     if (key == evaluator->chosen_for) {
         return NQ_OK;
     }
     evaluator->chosen_for = UINT32_MAX;
     choose_columns(evaluator, unit, EVEN);
     choose_columns(evaluator, unit, ODD);
-    const size_t entries = (size_t)evaluator->at_least[EVEN][1] * evaluator->at_least[ODD][1];
     for (Colour colour = DARK; colour <= LIGHT; ++colour) {
-        if (!buffer_reserve(&evaluator->tables[colour], entries, sizeof(Entry))) {
+        if (!buffer_reserve(&evaluator->tables[colour], entry_count(evaluator) + SPARE_ENTRIES,
+                            sizeof(Entry))) {
             return NQ_NO_MEMORY;
         }
-        const nq_status status = nqi_plan(&evaluator->plans[colour], n, evaluator->maker.poll);
+        const nq_status status =
+            nqi_plan(&evaluator->plans[colour], rule->n, rule->symmetric, evaluator->maker.poll);
         if (status != NQ_OK) {
             return status;
         }
@@ -102,33 +89,102 @@ static nq_status prepare(Evaluator *evaluator, Unit unit) {
     return NQ_OK;
 }
 
-nq_status nqi_evaluate_unit(Evaluator *evaluator, Unit unit, uint64_t *value) {
-    const uint32_t n = evaluator->rule->n;
-    nq_status status = prepare(evaluator, unit);
-    if (status != NQ_OK) {
-        return status;
-    }
-    LineSet filled[2] = {UINT32_MAX, UINT32_MAX}; /* the shape that each table holds */
-    LineSet rows = unit.rows;
-    *value = 0;
-    for (uint32_t step = 0; step < unit.steps; ++step, rows = nqi_unit_step(n, rows)) {
-        /* A step moves the top row to the bottom, and the other colour's rows only slide: its
-         * table still holds. An even board slides by one, which would swap the colours, so every
-         * other step is set down one row lower. That mirrors both tables and keeps their sum. */
-        const uint32_t lower = n % 2 == 0 ? step % 2 : 0;
-        for (Colour colour = DARK; colour <= LIGHT; ++colour) {
-            const LineSet shape = shape_of((colour == DARK ? rows : complement(rows, n)) << lower);
-            if (shape == filled[colour]) {
-                continue;
-            }
-            status = nqi_table_fill(&evaluator->maker, colour, shape, &evaluator->plans[colour],
-                                    evaluator->tables[colour].data);
-            if (status != NQ_OK) {
-                return status;
-            }
-            filled[colour] = shape;
+static void revive(Order order) {
+    memset(order.live->of[EVEN], true, order.plan->choices[EVEN].count);
+    memset(order.live->of[ODD], true, order.plan->choices[ODD].count);
+}
+
+static bool passes_moment_bound(const UnitRule *rule, Order order) {
+    return nqi_apply_moment_bound(
+        rule->n, order.colour, order.rows | rule->placed_rows[order.colour],
+        rule->placed_columns[order.colour], order.plan->choices, order.live);
+}
+
+static nq_status fill(Evaluator *evaluator, Order order) {
+    Entry *const table = evaluator->tables[order.colour].data;
+    memset(table, 0, entry_count(evaluator) * sizeof *table);
+    /* A few dead cells cost less than preparing the lanes afresh for each table. */
+    for (Parity parity = EVEN; parity <= ODD; ++parity) {
+        const uint32_t count = order.plan->choices[parity].count;
+        uint32_t alive = 0;
+        for (uint32_t i = 0; i < count; ++i) {
+            alive += order.live->of[parity][i];
         }
-        *value += unit.weight * weighted_sum(evaluator);
+        memset(order.live->of[parity], true, 4 * alive > 3 * count ? count : 0);
     }
+    return nqi_table_fill(&evaluator->maker, order, table);
+}
+
+/* Tables that serve one step alone need no entry that the other colour multiplies by zero. */
+static nq_status fill_together(Evaluator *evaluator, Step *step) {
+    Order *const orders = step->orders;
+    orders[LIGHT].live = orders[DARK].live;
+    revive(orders[DARK]);
+    if (!passes_moment_bound(evaluator->rule, orders[DARK]) ||
+        !passes_moment_bound(evaluator->rule, orders[LIGHT])) {
+        return NQ_NO_SOLUTION;
+    }
+    nq_status status = nqi_drop_empty_cells(&evaluator->maker, orders[DARK]);
+    status = status == NQ_OK ? nqi_drop_empty_cells(&evaluator->maker, orders[LIGHT]) : status;
+    status = status == NQ_OK ? fill(evaluator, orders[DARK]) : status;
+    return status == NQ_OK ? fill(evaluator, orders[LIGHT]) : status;
+}
+
+/* What a colour's table holds. */
+typedef struct {
+    LineSet shape;
+    enum { NO_SHAPE, DEAD, UNFILLED, FILLED } state;
+} Held;
+
+/* A step moves the top row to the bottom, and the other colour's rows only slide: its table still
+ * holds. */
+static nq_status fill_changed(Evaluator *evaluator, const Step *step, Held held[2]) {
+    for (Colour colour = DARK; colour <= LIGHT; ++colour) {
+        const Order order = step->orders[colour];
+        if (held[colour].state == NO_SHAPE || held[colour].shape != shape_of(order.rows)) {
+            revive(order);
+            held[colour] = (Held){shape_of(order.rows),
+                                  passes_moment_bound(evaluator->rule, order) ? UNFILLED : DEAD};
+        }
+    }
+    nq_status status =
+        held[DARK].state == DEAD || held[LIGHT].state == DEAD ? NQ_NO_SOLUTION : NQ_OK;
+    for (Colour colour = DARK; status == NQ_OK && colour <= LIGHT; ++colour) {
+        status = held[colour].state == UNFILLED ? fill(evaluator, step->orders[colour]) : NQ_OK;
+        held[colour].state = FILLED;
+    }
+    return status;
+}
+
+nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, void *context) {
+    const UnitRule *const rule = evaluator->rule;
+    nq_status status = prepare(evaluator, unit);
+    Held held[2] = {{0, NO_SHAPE}, {0, NO_SHAPE}};
+    LineSet rows = unit.rows;
+    for (uint32_t i = 0; status == NQ_OK && i < unit.steps;
+         ++i, rows = nqi_unit_step(rule->n, rows)) {
+        /* An even board slides by one, which would swap the colours, so every other step is set
+         * down one row lower. That mirrors both tables and keeps their sum. */
+        const uint32_t lower = rule->n % 2 == 0 ? i % 2 : 0;
+        Step step = {{{DARK, rows << lower, &evaluator->plans[DARK], &evaluator->live[DARK]},
+                      {LIGHT, (rows ^ rule->open_rows) << lower, &evaluator->plans[LIGHT],
+                       &evaluator->live[LIGHT]}},
+                     lower,
+                     unit.weight};
+        status = rule->symmetric ? fill_changed(evaluator, &step, held)
+                                 : fill_together(evaluator, &step);
+        status = status == NQ_OK ? visitor(context, evaluator, &step) : status;
+        status = status == NQ_NO_SOLUTION ? NQ_OK : status;
+    }
+    return status;
+}
+
+static nq_status add_step(void *value, Evaluator *evaluator, const Step *step) {
+    *(uint64_t *)value += step_value(evaluator, step);
     return NQ_OK;
+}
+
+nq_status nqi_evaluate_unit(Evaluator *evaluator, Unit unit, uint64_t *value) {
+    *value = 0;
+    return nqi_visit_steps(evaluator, unit, add_step, value);
 }

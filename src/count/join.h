@@ -8,17 +8,21 @@
  * the sparse join checks each increment. */
 typedef uint32_t Entry;
 
+enum { SPARE_ENTRIES = 7 };
+
 /* A list set down on the board, and the cells of it that take part. */
 typedef struct {
     const List *list;
     uint32_t row;    /* the board row of the list's row 0 */
     uint32_t column; /* the board column of its column 0 */
     uint32_t count;
+    uint32_t
+        span; /* if not 0, the offsets lie below it: the side runs along the rows of the table */
     uint16_t cell[MAX_CELLS];
     uint32_t offset[MAX_CELLS]; /* a pair's entry is at the sum of its two offsets */
 } Side;
 
-/* What the sparse join makes of its lanes, kept for the next join with the same list and cells. */
+/* What a join makes of its lanes, kept for the next join with the same list and cells. */
 typedef struct {
     Buffer bytes;
     bool filled;
@@ -27,9 +31,9 @@ typedef struct {
 typedef struct {
     const Side *lanes;   /* bit-sliced: one placement to a bit */
     const Side *queries; /* tested one by one against a whole vector of lanes */
-    Entry *table;        /* the join adds to it */
+    Entry *table;        /* the join adds to it, and may add 0 to SPARE_ENTRIES past its end */
     Buffer *scratch;
-    Memo *memo; /* for the sparse join */
+    Memo *memo; /* the dense join can do without */
     Poll poll;
 } Join;
 

@@ -55,4 +55,20 @@ static inline LineSet lines_of(HalfSet half, Parity parity) {
     return ((half | half << 1) & 0x55555555U) << parity;
 }
 
+/* The sum of some line numbers, and of their squares. */
+typedef struct {
+    int32_t sum;
+    int32_t squares;
+} Moments;
+
+static inline Moments moments_of(LineSet lines) {
+    Moments moments = {0, 0};
+    for (; lines != 0; lines &= lines - 1) {
+        const int32_t line = (int32_t)lowest_bit(lines);
+        moments.sum += line;
+        moments.squares += line * line;
+    }
+    return moments;
+}
+
 #endif

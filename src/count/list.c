@@ -102,7 +102,8 @@ static bool add_single(Draft *draft, HalfSet rows, uint32_t column) {
 
 /* Joins the lists of the top and the bottom rows. Backtracking through each cell would meet
  * several dead ends for every placement, each one a mispredicted branch. */
-static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows, Poll poll) {
+static nq_status draft_build(Draft *draft, const SubBoard *board, HalfSet rows, Poll poll) {
+    const ColumnSets *const sets = board->sets;
     const uint32_t queens = bit_count(rows);
     Draft parts[2] = {{.keeps_diagonals = true}, {.keeps_diagonals = true}};
     draft->queens = queens;
@@ -116,12 +117,17 @@ static nq_status draft_build(Draft *draft, const ColumnSets *sets, HalfSet rows,
         for (uint32_t i = 0; i < (queens <= 8 ? queens - 1 : 7); ++i) {
             lower &= lower - 1;
         }
-        status = draft_build(&parts[0], sets, rows ^ lower, poll);
-        status = status == NQ_OK ? draft_build(&parts[1], sets, lower, poll) : status;
+        status = draft_build(&parts[0], board, rows ^ lower, poll);
+        status = status == NQ_OK ? draft_build(&parts[1], board, lower, poll) : status;
+    }
+    HalfSet closed = UINT16_MAX; /* in all these rows */
+    for (HalfSet left = rows; left != 0; left &= left - 1) {
+        closed &= board->closed[lowest_bit(left)];
     }
     for (uint32_t cell = 0; status == NQ_OK && cell < draft->cells; ++cell) {
         const HalfSet columns = sets->set[sets->first[queens] + cell];
-        if (!(queens > 1 ? add_cell(draft, sets, parts, columns, 0, columns)
+        if ((columns & closed) == 0 &&
+            !(queens > 1 ? add_cell(draft, sets, parts, columns, 0, columns)
                          : add_single(draft, rows, cell))) {
             status = NQ_NO_MEMORY;
         } else if (queens > DENSE_MAX_QUEENS && poll_stop(poll)) {
@@ -173,7 +179,7 @@ static bool add_lanes(List *list, const Diagonals *diagonals) {
     memset(list->lanes, 0xFF, most * sizeof *list->lanes);
     for (uint32_t cell = 0; cell < list->cells; ++cell) {
         const uint32_t size = cell_size(list, cell);
-        if (diagonals != NULL) { /* an empty list has none */
+        if (size > 0) {
             memcpy(list->lanes + list->lane_start[cell], diagonals + list->start[cell],
                    size * sizeof *diagonals);
         }
@@ -212,13 +218,16 @@ static bool add_queries(List *list) {
     return true;
 }
 
-nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll) {
-    Draft draft = {.keeps_diagonals = has_dense_lanes(bit_count(rows), sets->width)};
-    nq_status status = draft_build(&draft, sets, rows, poll);
+nq_status nqi_list_build(List *list, const SubBoard *board, HalfSet rows, Poll poll) {
+    /* Placed queens can make a colour's two lists unequal, so that seven meet five. */
+    const bool seven = !board->plain || !is_sparse(2 * board->sets->width - 1, 13);
+    Draft draft = {.keeps_diagonals = bit_count(rows) <= DENSE_MAX_QUEENS + (uint32_t)seven};
+    nq_status status = draft_build(&draft, board, rows, poll);
     buffer_trim(&draft.placements, (size_t)draft.count * sizeof(Placement));
-    *list = (List){.rows = rows,
+    *list = (List){.sub_board = board->id,
+                   .rows = rows,
                    .queens = draft.queens,
-                   .width = sets->width,
+                   .width = board->sets->width,
                    .cells = draft.cells,
                    .start = draft.start,
                    .placements = draft.placements.data,

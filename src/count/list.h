@@ -19,8 +19,10 @@ enum {
     PADDING_BIT = 31,
     PLACEMENT_BITS = 52,  /* 13 rows; the moment bound rules out 14 before any list is built */
     DENSE_MAX_QUEENS = 6, /* of a query: two halves of three rows */
-    OCTET = 8,            /* the dense join takes lanes eight at a time, */
-    QUARTET = 4,          /* and queries four at a time */
+    SUB_BOARDS = 4,
+    NO_SUB_BOARD = SUB_BOARDS, /* for a list that never comes again */
+    OCTET = 8,                 /* the dense join takes lanes eight at a time, */
+    QUARTET = 4,               /* and queries four at a time */
 };
 
 /* The column sets of each size on a sub-board, in ascending order. The place of a set in that
@@ -31,6 +33,14 @@ typedef struct {
     uint16_t set[1 << MAX_HALF];
     uint16_t cell[1 << MAX_HALF]; /* of each set */
 } ColumnSets;
+
+/* The squares where the rows of one parity cross the columns of one parity. */
+typedef struct {
+    const ColumnSets *sets;
+    uint32_t id;              /* below SUB_BOARDS; the same for those that have the same lists */
+    bool plain;               /* part of an empty board: a list depends on its rows' shape alone */
+    HalfSet closed[MAX_HALF]; /* by row */
+} SubBoard;
 
 /* The dense join keeps a vector for each group of up to three queens. These are their places. */
 enum {
@@ -50,6 +60,7 @@ typedef struct {
 } Group;
 
 typedef struct {
+    uint32_t sub_board; /* its id */
     HalfSet rows;
     uint32_t queens;
     uint32_t width;
@@ -58,8 +69,8 @@ typedef struct {
     Placement *placements;
     size_t bytes; /* all that the list holds */
 
-    /* The same again for the dense join: lanes if has_dense_lanes(), and queries up to
-     * DENSE_MAX_QUEENS. */
+    /* The same again for the dense join: lanes up to one queen past DENSE_MAX_QUEENS where they can
+     * be of use, and queries up to it. Otherwise they are NULL. */
     uint32_t *lane_start;  /* as `start`, with each cell padded to whole octets */
     Diagonals *lanes;      /* padding has every bit set */
     uint32_t *query_start; /* as `start`, with each cell padded to whole quartets */
@@ -68,22 +79,16 @@ typedef struct {
     uint32_t group_count[2];
 } List;
 
-/* The share of pairs that match falls steeply as a colour fills up, and rises with the board. Seven
- * queens against six still match often enough for the dense join from n = 23. */
-static inline bool has_dense_lanes(uint32_t queens, uint32_t width) {
-    return queens <= DENSE_MAX_QUEENS + (uint32_t)(width >= 12);
-}
-
-/* Which join suits a colour with this many queens. The even columns hold the larger half. */
+/* Which join suits a colour with this many queens. The share of pairs that match falls steeply as a
+ * colour fills up, and rises with the board: thirteen are still dense enough from n = 23. */
 static inline bool is_sparse(uint32_t n, uint32_t queens) {
-    return queens / 2 > DENSE_MAX_QUEENS ||
-           !has_dense_lanes(queens - queens / 2, half_width(n, EVEN));
+    return queens > 2 * DENSE_MAX_QUEENS + (uint32_t)(n >= 23);
 }
 
 void nqi_column_sets_init(ColumnSets *sets, uint32_t width);
 
 /* Builds the list for `rows`. After a failure there is nothing to free. */
-nq_status nqi_list_build(List *list, const ColumnSets *sets, HalfSet rows, Poll poll);
+nq_status nqi_list_build(List *list, const SubBoard *board, HalfSet rows, Poll poll);
 
 void nqi_list_free(List *list);
 

@@ -8,22 +8,6 @@
 
 enum { MAX_SUM = MAX_HALF * MAX_HALF }; /* of the numbers of all the odd lines */
 
-/* The sum of some line numbers, and of their squares. */
-typedef struct {
-    int32_t sum;
-    int32_t squares;
-} Moments;
-
-static Moments moments_of(LineSet lines) {
-    Moments moments = {0, 0};
-    for (; lines != 0; lines &= lines - 1) {
-        const int32_t line = (int32_t)lowest_bit(lines);
-        moments.sum += line;
-        moments.squares += line * line;
-    }
-    return moments;
-}
-
 /* The least sum of squares of m different numbers of one parity that add up to `sum`: m in a row,
  * with the last few moved up one place. For m = 3 and the even sum 8 that is 0, 2, 6. */
 static int32_t least_squares(int32_t m, int32_t parity, int32_t sum) {
@@ -32,12 +16,11 @@ static int32_t least_squares(int32_t m, int32_t parity, int32_t sum) {
     return (m * m * (m * m - 1) / 3 + 4 * (m + 1) * moved * (m - moved) + sum * sum) / m;
 }
 
-bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choices[2],
-                   bool live[2][MAX_CELLS]) {
+bool nqi_apply_moment_bound(uint32_t n, Colour colour, LineSet rows, LineSet placed,
+                            const Choices choices[2], Live *live) {
     const int32_t m = (int32_t)bit_count(rows);
     if (m == 0 || 8 * m <= 5 * (int32_t)n) { /* in so roomy a colour the bound rarely bites */
-        memset(live[EVEN], true, choices[EVEN].count);
-        memset(live[ODD], true, choices[ODD].count);
+
         return true;
     }
     const Moments of_rows = moments_of(rows);
@@ -47,8 +30,10 @@ bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choice
     size_t sum_count[2] = {0, 0};
     memset(most, -1, sizeof most);
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
+        const Moments of_placed = moments_of(lines_of(half_of(placed, parity), parity));
         for (uint32_t i = 0; i < choices[parity].count; ++i) {
-            const Moments set = moments_of(lines_of(choices[parity].set[i], parity));
+            const Moments own = choices[parity].moments[i];
+            const Moments set = {own.sum + of_placed.sum, own.squares + of_placed.squares};
             int32_t *const best = &most[parity][set.sum];
             if (*best < 0) {
                 sums[parity][sum_count[parity]++] = set.sum;
@@ -77,15 +62,11 @@ bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choice
         }
         uint32_t alive = 0;
         for (uint32_t i = 0; i < choices[parity].count; ++i) {
-            live[parity][i] =
+            live->of[parity][i] &=
                 2 * moments[parity][i].squares >= least[parity][moments[parity][i].sum];
-            alive += live[parity][i];
+            alive += live->of[parity][i];
         }
         any = alive > 0;
-        /* A few dead cells cost less than preparing the lanes afresh for each table. */
-        if (4 * alive > 3 * choices[parity].count) {
-            memset(live[parity], true, choices[parity].count);
-        }
     }
     return any;
 }

@@ -4,9 +4,15 @@
 
 #include "count/plan.h"
 
-/* Sets live[parity][i], except perhaps where that choice of columns has a zero entry with every
- * partner. Returns false if the whole table is zero. */
-bool nqi_find_live(uint32_t n, Colour colour, LineSet rows, const Choices choices[2],
-                   bool live[2][MAX_CELLS]);
+/* For each choice of columns, by parity: whether it may have an entry that matters. */
+typedef struct {
+    bool of[2][MAX_CELLS];
+} Live;
+
+/* Clears some of the choices that have a zero entry with every partner, and returns false if the
+ * whole table is zero. `rows` includes those of the colour's placed queens, whose columns are
+ * `placed`. */
+bool nqi_apply_moment_bound(uint32_t n, Colour colour, LineSet rows, LineSet placed,
+                            const Choices choices[2], Live *live);
 
 #endif

@@ -12,7 +12,8 @@ typedef struct {
 } Cell;
 
 /* Adds every way to give each of `rows` one of `columns` while avoiding `used`. */
-static bool fill_cell(Cell *cell, uint32_t n, LineSet rows, LineSet columns, Diagonals used) {
+static bool fill_cell(Cell *cell, const Masks *board, LineSet rows, LineSet columns,
+                      Diagonals used) {
     if (rows == 0) {
         if (!buffer_reserve(&cell->placements, cell->count + 1, sizeof used)) {
             return false;
@@ -21,11 +22,11 @@ static bool fill_cell(Cell *cell, uint32_t n, LineSet rows, LineSet columns, Dia
         return true;
     }
     const uint32_t r = lowest_bit(rows);
-    for (LineSet left = columns; left != 0; left &= left - 1) {
+    for (LineSet left = columns & ~board->closed[r]; left != 0; left &= left - 1) {
         const uint32_t c = lowest_bit(left);
-        const Diagonals queen = bit((r + c) / 2) | bit(32 + (r + n - 1 - c) / 2);
+        const Diagonals queen = bit((r + c) / 2) | bit(32 + (r + board->n - 1 - c) / 2);
         if ((used & queen) == 0 &&
-            !fill_cell(cell, n, rows & (rows - 1), columns ^ (1U << c), used | queen)) {
+            !fill_cell(cell, board, rows & (rows - 1), columns ^ (1U << c), used | queen)) {
             return false;
         }
     }
@@ -44,14 +45,14 @@ static uint64_t join(const Cell *first, const Cell *second, Poll poll) {
     return pairs;
 }
 
-nq_status nqi_plain_entry(uint32_t n, Colour colour, LineSet rows, LineSet columns, Poll poll,
-                          uint64_t *ways) {
+nq_status nqi_plain_entry(const Masks *board, Colour colour, LineSet rows, LineSet columns,
+                          Poll poll, uint64_t *ways) {
     const LineSet even = 0x55555555U;
     const LineSet beside_even = colour == DARK ? even : ~even; /* the columns for even rows */
     Cell first = {0};
     Cell second = {0};
-    const bool ok = fill_cell(&first, n, rows & even, columns & beside_even, 0) &&
-                    fill_cell(&second, n, rows & ~even, columns & ~beside_even, 0);
+    const bool ok = fill_cell(&first, board, rows & even, columns & beside_even, 0) &&
+                    fill_cell(&second, board, rows & ~even, columns & ~beside_even, 0);
     *ways = join(&first, &second, poll);
     free(first.placements.data);
     free(second.placements.data);
@@ -81,10 +82,10 @@ nq_status nqi_plain_unit(const UnitRule *rule, Unit unit, Poll poll, uint64_t *v
             }
             uint64_t dark = 0;
             uint64_t light = 0;
-            nq_status status = nqi_plain_entry(n, DARK, rows, columns, poll, &dark);
+            nq_status status = nqi_plain_entry(&rule->board, DARK, rows, columns, poll, &dark);
             if (status == NQ_OK) {
-                status = nqi_plain_entry(n, LIGHT, complement(rows, n), complement(columns, n),
-                                         poll, &light);
+                status = nqi_plain_entry(&rule->board, LIGHT, rule->open_rows ^ rows,
+                                         rule->open_columns ^ columns, poll, &light);
             }
             if (status != NQ_OK) {
                 return status;

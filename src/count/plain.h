@@ -7,8 +7,8 @@
 
 /* One table entry: the ways to put non-attacking queens on squares of one colour, one in each of
  * `rows` and of `columns`. */
-nq_status nqi_plain_entry(uint32_t n, Colour colour, LineSet rows, LineSet columns, Poll poll,
-                          uint64_t *ways);
+nq_status nqi_plain_entry(const Masks *board, Colour colour, LineSet rows, LineSet columns,
+                          Poll poll, uint64_t *ways);
 
 /* The value of a unit. The values of all units add up to the number of solutions. */
 nq_status nqi_plain_unit(const UnitRule *rule, Unit unit, Poll poll, uint64_t *value);

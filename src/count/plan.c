@@ -139,11 +139,11 @@ static void drop_needless_copies(Plan *plan) {
     plan->copy_count = kept;
 }
 
-nq_status nqi_plan(Plan *plan, uint32_t n, Poll poll) {
+nq_status nqi_plan(Plan *plan, uint32_t n, bool copies, Poll poll) {
     const uint32_t queens =
         bit_count(plan->choices[EVEN].set[0]) + bit_count(plan->choices[ODD].set[0]);
     plan->copy_count = 0;
-    if (queens < 8) { /* an entry is as quick to join as to copy */
+    if (!copies || queens < 8) { /* then an entry is as quick to join as to copy */
         plan->piece_count = 1;
         memset(plan->pieces, 1, sizeof plan->pieces);
         return NQ_OK;

@@ -12,7 +12,13 @@
 typedef struct {
     uint32_t count;
     uint16_t set[MAX_CELLS];
+    Moments moments[MAX_CELLS];
 } Choices;
+
+static inline void add_choice(Choices *choices, HalfSet set, Parity parity) {
+    choices->moments[choices->count] = moments_of(lines_of(set, parity));
+    choices->set[choices->count++] = (uint16_t)set;
+}
 
 typedef struct {
     uint32_t from;
@@ -28,8 +34,8 @@ typedef struct {
     size_t copy_count;
 } Plan;
 
-/* Completes a plan whose choices are set. With every set of columns they must hold its slides and
- * mirror images, or for odd n the left-right mirror images of those. */
-nq_status nqi_plan(Plan *plan, uint32_t n, Poll poll);
+/* Completes a plan whose choices are set. If it `copies`, then with every set of columns they must
+ * hold its slides and mirror images, or for odd n the left-right mirror images of those. */
+nq_status nqi_plan(Plan *plan, uint32_t n, bool copies, Poll poll);
 
 #endif

@@ -2,28 +2,45 @@
 #ifndef NQ_COUNT_TABLE_H
 #define NQ_COUNT_TABLE_H
 
+#include "board/masks.h"
 #include "count/cache.h"
 #include "count/memos.h"
-#include "count/plan.h"
+#include "count/moments.h"
+#include "count/pin.h"
 
 /* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {
     uint32_t n;
     const Kernel *kernel;
     Poll poll;
-    ColumnSets sets[2]; /* by parity of the columns, as are the sides */
+    ColumnSets sets[2];        /* by parity of the columns, as are the sides */
+    SubBoard sub_boards[2][2]; /* by colour first */
     Side sides[2];
     ListCache cache;
     Memos memos;
+    Pinned pinned;
     Buffer scratch;
 } TableMaker;
 
-void nqi_table_maker_init(TableMaker *maker, uint32_t n, const Kernel *kernel, Poll poll);
+/* A table to be made. */
+typedef struct {
+    Colour colour;
+    LineSet rows; /* of this colour's queens; on an empty board they may reach one past the last */
+    const Plan *plan;
+    Live *live;
+} Order;
+
+void nqi_table_maker_init(TableMaker *maker, const Masks *board, const Kernel *kernel, Poll poll);
 void nqi_table_maker_free(TableMaker *maker);
 
-/* Fills the table that `plan` lays out. `rows` are the rows of this colour's queens, and may reach
- * one past the board. */
-nq_status nqi_table_fill(TableMaker *maker, Colour colour, LineSet rows, const Plan *plan,
-                         Entry *table);
+/* Clears the live choices whose cell is empty. */
+nq_status nqi_drop_empty_cells(TableMaker *maker, Order order);
+
+/* Adds the live entries to a table that the plan lays out. The moment bound must have passed the
+ * rows, or their lists may not fit. */
+nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table);
+
+/* The same, but only with the placements that have a queen on this square. */
+nq_status nqi_table_fill_pinned(TableMaker *maker, Order order, Square square, Entry *table);
 
 #endif

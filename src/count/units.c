@@ -16,9 +16,31 @@ static uint32_t least_rotation(uint32_t set, uint32_t width) {
     return least;
 }
 
-void nqi_unit_rule_init(UnitRule *rule, uint32_t n) {
+static void take_out_queens(UnitRule *rule) {
+    for (uint32_t row = 0; row < rule->n; ++row) {
+        const LineSet squares = complement(rule->board.closed[row], rule->n);
+        if (bit_count(squares) == 1) {
+            const Colour colour = (row + lowest_bit(squares)) % 2 == 0 ? DARK : LIGHT;
+            rule->placed_rows[colour] |= 1U << row;
+            rule->placed_columns[colour] |= squares;
+            rule->open_rows ^= 1U << row;
+            rule->open_columns ^= squares;
+        }
+    }
+}
+
+void nqi_unit_rule_init(UnitRule *rule, const Masks *board) {
+    const uint32_t n = board->n;
     const uint32_t width = half_width(n, EVEN);
+    memset(rule, 0, offsetof(UnitRule, rank));
     rule->n = n;
+    rule->board = *board;
+    rule->symmetric = masks_are_empty(board);
+    rule->open_rows = rule->open_columns = (LineSet)low_bits(n);
+    if (!rule->symmetric) {
+        take_out_queens(rule);
+        return;
+    }
     for (HalfSet set = 0; set < bit(width); ++set) {
         const HalfSet other = n % 2 == 0 ? complement(set, width) : set;
         const HalfSet images[] = {set, reverse(set, width), other, reverse(other, width)};
@@ -29,6 +51,14 @@ void nqi_unit_rule_init(UnitRule *rule, uint32_t n) {
         }
         rule->rank[set] = (Rank)rank;
     }
+}
+
+int32_t nqi_odd_rows_beside(const UnitRule *rule, uint32_t even_rows) {
+    const uint32_t evens = bit_count(half_of(rule->open_rows, EVEN));
+    const uint32_t odds = bit_count(half_of(rule->open_rows, ODD));
+    /* The other even rows take odd columns, and dark queens in odd rows take the rest of those. */
+    const uint32_t odd_rows = bit_count(half_of(rule->open_columns, ODD)) - (evens - even_rows);
+    return even_rows <= evens && odd_rows <= odds ? (int32_t)odd_rows : -1;
 }
 
 LineSet nqi_unit_step(uint32_t n, LineSet rows) {
@@ -87,16 +117,24 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-/* Sets of one parity by size, then rank, then value. Neighbours then share lists and cost about
- * the same, which is what keeps shards even. The set is the low 16 bits of each entry. */
-static void order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
+/* The sets of open rows of one parity by size, then rank, then value. Neighbours then share lists
+ * and cost about the same, which is what keeps shards even. The set is the low 16 bits of each
+ * entry. Without symmetry there are no ranks, and every 32 sets in a row stand in for one. */
+static size_t order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
     const uint32_t width = half_width(rule->n, parity);
     const bool ranked = parity == EVEN || rule->n % 2 == 0;
+    uint32_t seen[MAX_HALF + 1] = {0};
+    size_t count = 0;
     for (HalfSet set = 0; set < bit(width); ++set) {
-        const uint64_t rank = ranked ? rule->rank[set] : least_rotation(set, width);
-        order[set] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
+        if ((set & ~half_of(rule->open_rows, parity)) == 0) {
+            const uint64_t rank = !rule->symmetric ? seen[bit_count(set)]++ / 32
+                                  : ranked         ? rule->rank[set]
+                                                   : least_rotation(set, width);
+            order[count++] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
+        }
     }
-    qsort(order, (size_t)bit(width), sizeof *order, ascending);
+    qsort(order, count, sizeof *order, ascending);
+    return count;
 }
 
 typedef struct {
@@ -107,14 +145,8 @@ typedef struct {
     uint32_t count;
 } Numbering;
 
-static bool number_unit(Numbering *numbering, HalfSet even, HalfSet odd) {
-    const uint32_t n = numbering->rule->n;
-    const LineSet rows = lines_of(even, EVEN) | lines_of(odd, ODD);
-    Unit unit;
-    const bool starts =
-        n % 2 == 0 ? numbering->rule->rank[odd] <= even && unit_of_even_board(n, rows, &unit)
-                   : unit_of_odd_board(n, rows, &unit);
-    if (!starts || numbering->numbered++ % numbering->shard.count != numbering->shard.index - 1) {
+static bool number_unit(Numbering *numbering, Unit unit) {
+    if (numbering->numbered++ % numbering->shard.count != numbering->shard.index - 1) {
         return true;
     }
     if (!buffer_reserve(&numbering->units, (size_t)numbering->count + 1, sizeof unit)) {
@@ -124,19 +156,28 @@ static bool number_unit(Numbering *numbering, HalfSet even, HalfSet odd) {
     return true;
 }
 
+static bool starts_unit(const UnitRule *rule, HalfSet even, HalfSet odd, Unit *unit) {
+    const uint32_t n = rule->n;
+    const LineSet rows = lines_of(even, EVEN) | lines_of(odd, ODD);
+    *unit = (Unit){rows, 1, 1};
+    return !rule->symmetric ||
+           (n % 2 == 0 ? rule->rank[odd] <= even && unit_of_even_board(n, rows, unit)
+                       : unit_of_odd_board(n, rows, unit));
+}
+
 /* Numbers the units whose even rows are among `evens`, the sets of one size and rank. */
 static bool number_class(Numbering *numbering, const uint64_t *evens, size_t count,
-                         const uint64_t *odds) {
-    const uint32_t n = numbering->rule->n;
-    if (n % 2 == 0) { /* only the rank itself starts a unit */
+                         const uint64_t *odds, size_t odd_count) {
+    const UnitRule *const rule = numbering->rule;
+    const int32_t odd_rows = nqi_odd_rows_beside(rule, (uint32_t)(evens[0] >> 32));
+    if (rule->symmetric && rule->n % 2 == 0) { /* only the rank itself starts a unit */
         count = (evens[0] & 0xFFFF) == (evens[0] >> 16 & 0xFFFF) ? 1 : 0;
     }
-    for (size_t o = 0; count > 0 && o < bit(half_width(n, ODD)); ++o) {
-        if ((odds[o] >> 32) + n % 2 != evens[0] >> 32) {
-            continue;
-        }
-        for (size_t e = 0; e < count; ++e) {
-            if (!number_unit(numbering, evens[e] & 0xFFFF, odds[o] & 0xFFFF)) {
+    for (size_t o = 0; count > 0 && o < odd_count; ++o) {
+        for (size_t e = 0; e < count && (int32_t)(odds[o] >> 32) == odd_rows; ++e) {
+            Unit unit;
+            if (starts_unit(rule, evens[e] & 0xFFFF, odds[o] & 0xFFFF, &unit) &&
+                !number_unit(numbering, unit)) {
                 return false;
             }
         }
@@ -152,14 +193,15 @@ nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *c
         return NQ_NO_MEMORY;
     }
     uint64_t *const odds = evens + sets;
-    order_sets(rule, EVEN, evens);
-    order_sets(rule, ODD, odds);
+    const bool possible = rule->board.closed[0] != low_bits(rule->n);
+    const size_t even_count = possible ? order_sets(rule, EVEN, evens) : 0;
+    const size_t odd_count = order_sets(rule, ODD, odds);
     bool ok = true;
-    for (size_t first = 0, end = 0; ok && first < sets; first = end) {
-        while (end < sets && evens[end] >> 16 == evens[first] >> 16) {
+    for (size_t first = 0, end = 0; ok && first < even_count; first = end) {
+        while (end < even_count && evens[end] >> 16 == evens[first] >> 16) {
             ++end;
         }
-        ok = number_class(&numbering, evens + first, end - first, odds);
+        ok = number_class(&numbering, evens + first, end - first, odds, odd_count);
     }
     free(evens);
     if (!ok) {
@@ -173,6 +215,9 @@ nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *c
 
 uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfSet columns) {
     const uint32_t n = rule->n;
+    if (!rule->symmetric) {
+        return (columns & ~half_of(rule->open_columns, parity)) == 0;
+    }
     if (n % 2 == 1 && parity == ODD) {
         return 4;
     }

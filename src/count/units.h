@@ -1,7 +1,7 @@
 /* The units of work of a count: the symmetry rule, and the order that numbers the units.
  *
  * Checkpoints and shard records name units by number, so everything that this file and units.c
- * decide is part of those formats. Any change needs a new UNITS_VERSION, and the old rule must
+ * decide is part of those formats. Any change needs a new format version, and the old rule must
  * stay beside it. tests/test_units.c pins the values. */
 #ifndef NQ_COUNT_UNITS_H
 #define NQ_COUNT_UNITS_H
@@ -14,13 +14,19 @@
  * class. A set's rank is the least member of its class. */
 typedef uint16_t Rank;
 
-/* The symmetry rule for one board size. */
+/* How one board is cut into units. Only the empty board has symmetry to spend. */
 typedef struct {
     uint32_t n;
+    Masks board;
+    bool symmetric;
+    LineSet open_rows; /* without a placed queen */
+    LineSet open_columns;
+    LineSet placed_rows[2]; /* by the colour of their queen */
+    LineSet placed_columns[2];
     Rank rank[1 << MAX_HALF]; /* of each set of even lines; for even n, of odd lines too */
 } UnitRule;
 
-/* A run of choices for the rows of the dark queens, each following from the last by
+/* A run of choices for the open rows that get dark queens, each following from the last by
  * nqi_unit_step(). Its value is `weight` times the weighted solutions of all its steps. */
 typedef struct {
     LineSet rows; /* the first step */
@@ -28,7 +34,10 @@ typedef struct {
     uint8_t weight;
 } Unit;
 
-void nqi_unit_rule_init(UnitRule *rule, uint32_t n);
+void nqi_unit_rule_init(UnitRule *rule, const Masks *board);
+
+/* How many odd rows go with this many even ones, or -1 if the light queens could not fit. */
+int32_t nqi_odd_rows_beside(const UnitRule *rule, uint32_t even_rows);
 
 /* The units of a shard, in order, in an array that the caller frees. */
 nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *count);

@@ -33,13 +33,15 @@ static void blame(Weights *weights, Line line) {
     }
 }
 
-/* Whether enough squares are free to repay the endgame's set-up. */
-static bool is_roomy(const Position *position) {
+bool nqi_suits_endgame(const Position *position) {
+    if (position->left < 8 || position->left > ENDGAME_ROWS) {
+        return false;
+    }
     uint32_t squares = 0;
     for (uint64_t rows = position->open[0]; rows != 0; rows &= rows - 1) {
         squares += position->count[lowest_bit(rows)];
     }
-    return position->left >= 8 && squares >= 4 * position->left;
+    return squares >= 4 * position->left;
 }
 
 /* Returns whether to go on. */
@@ -53,7 +55,7 @@ static bool search(Solver *solver, const Position *position) {
         solver->status = solver->nodes_left == 0 ? NQ_GAVE_UP : NQ_STOPPED;
         return false;
     }
-    if (solver->endgame != NULL && position->left <= ENDGAME_ROWS && is_roomy(position) &&
+    if (solver->endgame != NULL && nqi_suits_endgame(position) &&
         nqi_endgame_solve(solver->endgame, solver->puzzle, position, false)) {
         solver->found += solver->endgame->found;
         solver->status = poll_stop(solver->poll) ? NQ_STOPPED : NQ_OK;

@@ -33,6 +33,9 @@ nq_status nqi_exact_count(Solver *solver, const Position *position, uint64_t lim
  * barren tree. Returns NQ_NO_SOLUTION with a proof, or NQ_GAVE_UP after about `nodes`. */
 nq_status nqi_exact_find(Solver *solver, const Position *position, uint64_t nodes);
 
+/* Whether few enough rows are left for the endgame, and enough squares to repay its set-up. */
+bool nqi_suits_endgame(const Position *position);
+
 /* The line that the search would fill next. */
 Line nqi_choose_line(const Weights *weights, const Position *position);
 

@@ -6,7 +6,7 @@
 #include "store/shard.h"
 
 typedef struct {
-    uint32_t n;
+    Masks board;
     Shard shard;
     uint32_t units; /* in this shard */
     uint32_t finished;

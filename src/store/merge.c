@@ -10,15 +10,21 @@ typedef struct {
 
 nq_status nqi_merge_add(Merge *merge, Record record, Where where) {
     const Record first = merge->count > 0 ? ((const Found *)merge->found.data)->record : record;
-    if (merge->n != 0 && record.n != merge->n) {
+    if (merge->n != 0 && record.board.n != merge->n) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
-                       "this record is for N = %" PRIu32 ", not %" PRIu32, record.n, merge->n);
+                       "this record is for N = %" PRIu32 ", not %" PRIu32, record.board.n,
+                       merge->n);
     }
-    if (record.n != first.n || record.shard.count != first.shard.count) {
+    if (record.board.n != first.board.n || record.shard.count != first.shard.count) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
                        "a mix of jobs: this record is for N = %" PRIu32 " in %" PRIu32
                        " parts, and the first for N = %" PRIu32 " in %" PRIu32,
-                       record.n, record.shard.count, first.n, first.shard.count);
+                       record.board.n, record.shard.count, first.board.n, first.shard.count);
+    }
+    if (!masks_are_equal(&record.board, &first.board)) {
+        return nqi_say(merge->options, NQ_BAD_INPUT, where,
+                       "a mix of jobs: this record's board has other queens or blocked squares "
+                       "than the first's");
     }
     if (!buffer_reserve(&merge->found, merge->count + 1, sizeof(Found))) {
         return NQ_NO_MEMORY;

@@ -6,13 +6,13 @@
 #include "store/shard.h"
 
 typedef struct {
-    uint32_t n;
+    Masks board;
     Shard shard;
     uint64_t sum;
 } Record;
 
 typedef struct {
-    char text[128];
+    char text[384];
 } RecordText;
 
 /* With its newline. */

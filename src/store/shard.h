@@ -2,9 +2,11 @@
 #ifndef NQ_STORE_SHARD_H
 #define NQ_STORE_SHARD_H
 
-#include <stdint.h>
+#include "board/masks.h"
 
-enum { UNITS_VERSION = 1 };
+enum { LATEST_VERSION = 2 };
+
+static inline uint32_t version_for(const Masks *board) { return masks_are_empty(board) ? 1 : 2; }
 
 /* Part `index` of `count` holds the units whose number, from 0, is index - 1 modulo count. */
 typedef struct {

@@ -32,6 +32,16 @@ static inline uint32_t vec_nonzero_words(Vec a) {
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(zero)) ^ 15;
 }
 
+#define KERNEL_ZIPS
+static inline Vec vec_zip_low(Vec a, Vec b) { return _mm256_unpacklo_epi16(a, b); }
+static inline Vec vec_zip_high(Vec a, Vec b) { return _mm256_unpackhi_epi16(a, b); }
+
+static inline void add_eight(Entry *entries, const void *sums) {
+    const Vec wide = _mm256_cvtepu16_epi32(_mm_load_si128(sums));
+    _mm256_storeu_si256((void *)entries,
+                        _mm256_add_epi32(_mm256_loadu_si256((void *)entries), wide));
+}
+
 #include "count/kernels/body.h"
 
 const Kernel *nqi_kernel_avx2(void) { return &KERNEL; }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const Group *first;
     const Group *end;
+    Sums *sums;
 } Run;
 
 /* How far one byte has come along its stretch. */
@@ -38,7 +39,10 @@ typedef struct {
 typedef struct {
     Words block[64];
     Vec groups[GROUPS]; /* the lanes that each group of queens in the queries leaves alone */
-    Sums sums[MAX_CELLS];
+    Sums sums[MAX_CELLS +
+              SPARE_ENTRIES]; /* by offset if they go to the table in rows, or else by run */
+    Sums turned[MAX_CELLS + SPARE_ENTRIES];
+    bool in_rows;
     Sums keep; /* clears the sums that went to the table after the last block */
     Cursor cursors[VEC_BYTES];
     Geometry geometry; /* of the queries */
@@ -69,7 +73,9 @@ static void order_queries(Dense *dense, const Side *side) {
         const size_t size = quartets_in(side, i);
         if (size > 0) {
             const Group *const first = side->list->queries + side->list->query_start[side->cell[i]];
-            dense->runs[next[size]] = (Run){first, first + size * QUARTET};
+            dense->runs[next[size]] =
+                (Run){first, first + size * QUARTET,
+                      &dense->sums[dense->in_rows ? side->offset[i] : next[size]]};
             dense->offset[next[size]++] = side->offset[i];
         }
     }
@@ -111,16 +117,16 @@ static uint32_t place_cursors(Cursor *cursors, const Side *lanes) {
     return blocks;
 }
 
-static void load_block(Dense *dense, const Diagonals *lanes) {
+static void load_block(Words *block, const Cursor *cursors, const Diagonals *lanes) {
     for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
-        const Cursor cursor = dense->cursors[byte];
-        Words *const octet = dense->block + (size_t)byte % 8 * 8;
+        const Cursor cursor = cursors[byte];
+        Words *const octet = block + (size_t)byte % 8 * 8;
         for (size_t i = 0; i < OCTET; ++i) {
             octet[i].word[byte / 8] =
                 cursor.next != cursor.end ? lanes[cursor.next + i] : UINT64_MAX;
         }
     }
-    slice(dense->block);
+    slice(block);
 }
 
 static ALWAYS_INLINE Vec vector_at(const Vec *vectors, size_t scaled_place) {
@@ -133,8 +139,8 @@ static ALWAYS_INLINE Vec matches(const Vec *groups, const Group *group) {
 }
 
 /* Many queries share each half, so after this a query is two loads and an AND. */
-static void tabulate_groups(Dense *dense, const List *queries) {
-    free_squares(dense->groups, dense->block, &dense->geometry);
+static void tabulate_groups(Dense *dense, const Words *block, const List *queries) {
+    free_squares(dense->groups, block, &dense->geometry);
     dense->groups[IMPOSSIBLE] = vec_splat(0);
     for (size_t size = 0; size < 2; ++size) {
         Vec *const vectors = dense->groups + (size == 0 ? FIRST_PAIR : FIRST_TRIPLE);
@@ -211,13 +217,12 @@ static void run_queries(Dense *dense) {
     const Sums keep = dense->keep;
     for (size_t i = 0; i < count; ++i) {
         Run run = dense->runs[i];
-        Sums sums = {
-            {vec_and(dense->sums[i].of[0], keep.of[0]), vec_and(dense->sums[i].of[1], keep.of[1])}};
+        Sums sums = {{vec_and(run.sums->of[0], keep.of[0]), vec_and(run.sums->of[1], keep.of[1])}};
         for (; run.end - run.first > LONGEST_RUN; run.first += LONGEST_RUN) {
             add_queries(&sums, dense->groups, run.first, run.first + LONGEST_RUN);
         }
         add_queries(&sums, dense->groups, run.first, run.end);
-        dense->sums[i] = sums;
+        *run.sums = sums;
     }
 }
 
@@ -231,17 +236,56 @@ static size_t place_of_sum(uint32_t byte) {
            order.part[byte % 8 / 2] * sizeof(uint16_t);
 }
 
-static void flush_sums(Dense *dense, const Join *join, uint32_t byte) {
+static void scatter_sums(const Dense *dense, Entry *entries, uint32_t byte) {
     const size_t count = dense->count;
     const uint32_t *const offset = dense->offset;
     const char *const sums = (const char *)dense->sums + place_of_sum(byte);
-    Entry *const entries = join->table + join->lanes->offset[dense->cursors[byte].index];
     UNROLL
     for (size_t i = 0; i < count; ++i) {
         uint16_t sum = 0;
         memcpy(&sum, sums + i * sizeof(Sums), sizeof sum);
         entries[offset[i]] += sum;
     }
+}
+
+#ifdef KERNEL_ZIPS
+/* Transposes each square of eight runs by eight sums: three perfect shuffles do that. */
+static void turn_sums(Dense *dense, uint32_t span) {
+    for (size_t first = 0; first < span; first += 8) {
+        for (size_t half = 0; half < 2; ++half) {
+            Vec rows[4][8];
+            for (size_t i = 0; i < 8; ++i) {
+                rows[0][i] = dense->sums[first + i].of[half];
+            }
+            for (size_t i = 0; i < 12; ++i) {
+                const Vec *const from = rows[i / 4] + i % 4;
+                rows[i / 4 + 1][i % 4 * 2] = vec_zip_low(from[0], from[4]);
+                rows[i / 4 + 1][i % 4 * 2 + 1] = vec_zip_high(from[0], from[4]);
+            }
+            for (size_t i = 0; i < 8; ++i) {
+                dense->turned[first + i].of[half] = rows[3][i];
+            }
+        }
+    }
+}
+
+static void add_row(const Dense *dense, Entry *entries, uint32_t byte, uint32_t span) {
+    const size_t place = place_of_sum(byte);
+    const char *const sums = (const char *)&dense->turned[place % 16 / 2] + place / 16 * 16;
+    for (size_t first = 0; first < span; first += 8) {
+        add_eight(entries + first, sums + first * sizeof(Sums));
+    }
+}
+#endif
+
+static void flush_sums(Dense *dense, const Join *join, uint32_t byte) {
+    Entry *const entries = join->table + join->lanes->offset[dense->cursors[byte].index];
+#ifdef KERNEL_ZIPS
+    if (dense->in_rows) {
+        add_row(dense, entries, byte, join->queries->span);
+    } else
+#endif
+        scatter_sums(dense, entries, byte);
     memset((char *)&dense->keep + place_of_sum(byte), 0, sizeof(uint16_t));
     dense->cursors[byte].summed = 0;
 }
@@ -249,6 +293,12 @@ static void flush_sums(Dense *dense, const Join *join, uint32_t byte) {
 /* Moves each byte on by an octet, and hands the sums of every finished cell to the table. */
 static void advance(Dense *dense, const Join *join, bool last_block) {
     memset(&dense->keep, 0xFF, sizeof dense->keep);
+#ifdef KERNEL_ZIPS
+    if (dense->in_rows) {
+        turn_sums(dense, join->queries->span);
+    }
+#endif
+
     for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
         Cursor *const cursor = &dense->cursors[byte];
         if (cursor->next == cursor->end) {
@@ -271,16 +321,35 @@ static nq_status dense_join(const Join *join) {
         return NQ_NO_MEMORY;
     }
     geometry_init(&dense->geometry, join->queries, join->lanes);
+#ifdef KERNEL_ZIPS
+    dense->in_rows = join->queries->span != 0;
+#else
+    dense->in_rows = false;
+#endif
+    memset(dense->sums, 0,
+           (dense->in_rows ? join->queries->span + SPARE_ENTRIES : 0) * sizeof(Sums));
     order_queries(dense, join->queries);
     memset(&dense->keep, 0, sizeof dense->keep);
-    for (uint32_t left = place_cursors(dense->cursors, join->lanes); left > 0; --left) {
-        load_block(dense, join->lanes->list->lanes);
-        tabulate_groups(dense, join->queries->list);
+    const uint32_t blocks = place_cursors(dense->cursors, join->lanes);
+    Memo *const memo = join->memo;
+    Words *block =
+        memo != NULL ? aligned_room(&memo->bytes, blocks * sizeof dense->block) : dense->block;
+    if (block == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    for (uint32_t left = blocks; left > 0; --left, block += memo != NULL ? 64 : 0) {
+        if (memo == NULL || !memo->filled) {
+            load_block(block, dense->cursors, join->lanes->list->lanes);
+        }
+        tabulate_groups(dense, block, join->queries->list);
         run_queries(dense);
         advance(dense, join, left == 1);
         if (left % 64 == 0 && poll_stop(join->poll)) {
             return NQ_STOPPED;
         }
+    }
+    if (memo != NULL) {
+        memo->filled = true;
     }
     return NQ_OK;
 }

@@ -1,0 +1,92 @@
+#include "api/engine.h"
+
+#include "board/deduce.h"
+#include "count/cost.h"
+#include "search/endgame.h"
+#include "search/forecast.h"
+#include "search/listing.h"
+#include "search/parallel_exact.h"
+#include "search/plain_count.h"
+
+/* Both costs can be out by half, and the search is the safer bet. */
+static const double COLOUR_HANDICAP = 1.5;
+static const double TRIFLING_COST = 2e6;
+
+static bool is_automatic(const nq_options *options) {
+    return options->engine == NULL || strcmp(options->engine, "auto") == 0;
+}
+
+nq_status nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
+    for (size_t i = 0; (*kernel = nqi_kernel(i)) != NULL; ++i) {
+        if (is_automatic(options) || strcmp(options->engine, (*kernel)->name) == 0) {
+            return NQ_OK;
+        }
+    }
+    return is_automatic(options) || strcmp(options->engine, "backtrack") != 0 ? NQ_BAD_ARGUMENT
+                                                                              : NQ_OK;
+}
+
+nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options) {
+    *givens = (Givens){0};
+    if (board_is_empty(board) && board->n > NQ_MAX_COUNT_SIZE && options->limit == 0) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                       "a full count goes up to N = %d, since the next would not fit 64 bits",
+                       NQ_MAX_COUNT_SIZE);
+    }
+    const nq_status status = nqi_givens_init(givens, board, NQ_MAX_OPEN_ROWS, options);
+    return status == NQ_OK ? deduce(givens, options) : status;
+}
+
+nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook) {
+    Forecast forecast = {0, NO_WAY};
+    const nq_status status = givens->open <= NQ_MAX_OPEN_ROWS
+                                 ? nqi_forecast_search(givens, options->limit, &forecast)
+                                 : NQ_OK;
+    *outlook = (Outlook){forecast.solutions, forecast.cost, NO_WAY};
+    if (givens->board->n <= NQ_MAX_COUNT_SIZE && forecast.cost > TRIFLING_COST) {
+        const Masks masks = masks_of(givens);
+        outlook->colour_cost = COLOUR_HANDICAP * nqi_colour_cost(&masks);
+    }
+    return status;
+}
+
+nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, double colour_factor,
+                            Engine *engine) {
+    nq_status status = nqi_find_kernel(options, &engine->kernel);
+    engine->method = engine->kernel == NULL                 ? BY_RECURSION
+                     : givens->board->n > NQ_MAX_COUNT_SIZE ? BY_SEARCH
+                                                            : BY_COLOUR;
+    const bool settled =
+        options->limit == 0 && (givens_are_empty(givens) || !is_automatic(options));
+    if (status == NQ_OK && engine->method == BY_COLOUR && !settled) {
+        Outlook outlook = {0, 0, NO_WAY};
+        status = givens->open > ENDGAME_ROWS ? nqi_look_ahead(givens, options, &outlook) : NQ_OK;
+        engine->method =
+            outlook.colour_cost * colour_factor < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
+    }
+    return status;
+}
+
+static nq_status count_one(void *count, const uint32_t *columns) {
+    (void)columns;
+    ++*(uint64_t *)count;
+    return NQ_OK;
+}
+
+nq_status nqi_run_engine(Engine engine, Givens *givens, const nq_options *options,
+                         uint64_t *count) {
+    const uint64_t limit = options->limit != 0 ? options->limit : UINT64_MAX;
+    const bool unique = options->pick == NQ_UNIQUE;
+    *count = 0;
+    if (engine.method == BY_COLOUR) {
+        const Count whole = whole_count(givens, engine);
+        const nq_status status = nqi_count_job(&whole, NULL, options, count);
+        return status == NQ_OK && unique ? nqi_count_classes(whole.board.n, *count, options, count)
+                                         : status;
+    }
+    const nq_status status =
+        engine.method == BY_RECURSION ? nqi_plain_count(givens, options, limit, count)
+        : unique ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
+                 : nqi_parallel_count(givens, options, limit, count);
+    return status == NQ_NO_SOLUTION ? NQ_OK : status;
+}

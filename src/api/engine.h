@@ -1,0 +1,45 @@
+/* Prepares a board for an exact answer, and chooses between counting by colour and searching. */
+#ifndef NQ_API_ENGINE_H
+#define NQ_API_ENGINE_H
+
+#include "count/count_job.h"
+
+typedef enum { BY_RECURSION, BY_SEARCH, BY_COLOUR } Method;
+
+typedef struct {
+    Method method;
+    const Kernel *kernel;
+} Engine;
+
+/* What a choice rests on. A cost is in nanoseconds of one core, and NO_WAY if it cannot be paid. */
+typedef struct {
+    double solutions;
+    double search_cost;
+    double colour_cost;
+} Outlook;
+
+static const double NO_WAY = 1e300;
+
+/* The kernel that the options name, the fastest for "auto", or NULL for "backtrack". */
+nq_status nqi_find_kernel(const nq_options *options, const Kernel **kernel);
+
+/* As nqi_givens_init(), and settles what is forced. It refuses an empty board that is too large to
+ * count, unless the options have a limit. */
+nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
+
+/* For prepared givens. The search's cost is that of reaching the options' limit. */
+nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook);
+
+/* For prepared givens, and a job that costs `colour_factor` counts by colour or one search. The
+ * choice is the same on every machine. */
+nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, double colour_factor,
+                            Engine *engine);
+
+/* Counts up to the options' limit, or somewhat past it. */
+nq_status nqi_run_engine(Engine engine, Givens *givens, const nq_options *options, uint64_t *count);
+
+static inline Count whole_count(const Givens *givens, Engine engine) {
+    return (Count){masks_of(givens), {1, 1}, engine.kernel};
+}
+
+#endif

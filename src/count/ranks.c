@@ -1,0 +1,145 @@
+#include "count/ranks.h"
+
+static nq_status note_value(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
+                            uint32_t number, uint64_t *value) {
+    Ranks *const ranks = context;
+    nq_status status = nqi_evaluate_unit(evaluator, unit, value);
+    nqi_lock(worker);
+    if (buffer_reserve(&ranks->ends, (size_t)number + 1, sizeof *value)) {
+        ((uint64_t *)ranks->ends.data)[number] = *value;
+        ranks->units = number < ranks->units ? ranks->units : number + 1;
+    } else {
+        status = NQ_NO_MEMORY;
+    }
+    nqi_unlock(worker);
+    return status;
+}
+
+nq_status nqi_rank_units(const Count *count, Ranks *ranks, const nq_options *options,
+                         uint64_t *total) {
+    const nq_status status =
+        nqi_count_job(count, &(UnitVisitor){note_value, ranks}, options, total);
+    uint64_t *const ends = ranks->ends.data;
+    for (uint32_t i = 1; status == NQ_OK && i < ranks->units; ++i) {
+        ends[i] += ends[i - 1];
+    }
+    return status;
+}
+
+/* A search through the placements that one table entry counts. */
+typedef struct {
+    const Masks *board;
+    uint32_t colour; /* the parity of row + column */
+    uint64_t skip;
+    uint32_t *solution;
+} Finder;
+
+static bool find(Finder *finder, LineSet rows, LineSet columns, uint64_t rising, uint64_t falling) {
+    if (rows == 0) {
+        return finder->skip-- == 0;
+    }
+    const uint32_t r = lowest_bit(rows);
+    const uint64_t closed = finder->board->closed[r] | rising >> r | falling >> (32 - r);
+    for (uint64_t open = columns & 0x55555555U << (r + finder->colour) % 2 & ~closed; open != 0;
+         open &= open - 1) {
+        const uint64_t queen = open & (0 - open);
+        finder->solution[r] = lowest_bit(open);
+        if (find(finder, rows & (rows - 1), columns ^ (LineSet)queen, rising | queen << r,
+                 falling | queen << (32 - r))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How far one unit has come. */
+typedef struct {
+    const Sample *sample;
+    uint32_t next; /* draw */
+    uint64_t rank; /* of the next entry's first solution */
+} Drawing;
+
+static bool wants_below(const Drawing *drawing, uint64_t rank) {
+    return drawing->next < drawing->sample->count &&
+           drawing->sample->draws[drawing->next].rank < rank;
+}
+
+static uint32_t weight_of(const Evaluator *evaluator, Parity parity, uint32_t choice) {
+    uint32_t weight = 4;
+    while (choice >= evaluator->at_least[parity][weight]) {
+        --weight;
+    }
+    return weight;
+}
+
+static nq_status draw_from_entry(Drawing *drawing, const Evaluator *evaluator, const Step *step,
+                                 uint32_t even, uint32_t odd) {
+    const size_t entry = (size_t)even * evaluator->at_least[ODD][1] + odd;
+    const uint64_t ways[] = {((const Entry *)evaluator->tables[DARK].data)[entry],
+                             ((const Entry *)evaluator->tables[LIGHT].data)[entry]};
+    const uint64_t first = drawing->rank;
+    drawing->rank += ways[DARK] * ways[LIGHT] * step->weight *
+                     pair_weight(weight_of(evaluator, EVEN, even), weight_of(evaluator, ODD, odd));
+    for (; wants_below(drawing, drawing->rank); ++drawing->next) {
+        const Draw draw = drawing->sample->draws[drawing->next];
+        uint32_t solution[NQ_MAX_COUNT_SIZE] = {0};
+        uint64_t index = draw.rank - first;
+        for (Colour colour = DARK; colour <= LIGHT; index /= ways[colour++]) {
+            const Choices *const choices = evaluator->plans[colour].choices;
+            Finder finder = {&evaluator->rule->board, colour ^ step->lower, index % ways[colour],
+                             solution};
+            find(&finder, step->orders[colour].rows >> step->lower,
+                 lines_of(choices[EVEN].set[even], EVEN) | lines_of(choices[ODD].set[odd], ODD), 0,
+                 0);
+        }
+        sample_store(drawing->sample, draw, solution);
+        if (poll_stop(evaluator->maker.poll)) {
+            return NQ_STOPPED;
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status draw_from_step(void *context, Evaluator *evaluator, const Step *step) {
+    Drawing *const drawing = context;
+    const uint64_t end = drawing->rank + step_value(evaluator, step);
+    nq_status status = NQ_OK;
+    for (uint32_t even = 0; status == NQ_OK && wants_below(drawing, end); ++even) {
+        for (uint32_t odd = 0; status == NQ_OK && odd < evaluator->at_least[ODD][1]; ++odd) {
+            status = draw_from_entry(drawing, evaluator, step, even, odd);
+        }
+    }
+    drawing->rank = end;
+    return status;
+}
+
+typedef struct {
+    const uint64_t *ends;
+    const Sample *sample;
+} Wanted;
+
+static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
+                                uint32_t number, uint64_t *value) {
+    const Wanted *const wanted = context;
+    Drawing drawing = {wanted->sample, 0, number > 0 ? wanted->ends[number - 1] : 0};
+    (void)worker;
+    *value = 0;
+    for (uint32_t end = wanted->sample->count; drawing.next < end;) {
+        const uint32_t middle = drawing.next + (end - drawing.next) / 2;
+        if (wanted->sample->draws[middle].rank < drawing.rank) {
+            drawing.next = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return wants_below(&drawing, wanted->ends[number])
+               ? nqi_visit_steps(evaluator, unit, draw_from_step, &drawing)
+               : NQ_OK;
+}
+
+nq_status nqi_sample_by_colour(const Count *count, const Ranks *ranks, const Sample *sample,
+                               const nq_options *options) {
+    Wanted wanted = {ranks->ends.data, sample};
+    uint64_t nothing = 0;
+    return nqi_count_job(count, &(UnitVisitor){draw_from_unit, &wanted}, options, &nothing);
+}

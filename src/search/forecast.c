@@ -1,0 +1,61 @@
+/* Knuth's estimate: a path that had 5, 4 and 3 choices stands for 60 paths like it. */
+#include "search/forecast.h"
+
+#include "search/exact.h"
+
+enum { FEWEST_PATHS = 12, MOST_PATHS = 1000, PATH_COST = 3000 };
+
+/* Nanoseconds, as fitted to a few hundred random boards. */
+static const double TRY_COST = 250;
+static const double ENDGAME_COST = 4000;
+static const double ENDGAME_TRY_COST = 45;
+
+static void follow_path(const Puzzle *puzzle, const Position *start, Random *random,
+                        Forecast *sum) {
+    static const Weights UNLEARNT = {{0}};
+    Position positions[2];
+    const Position *position = start;
+    double paths = 1;
+    bool in_endgame = false;
+    for (uint32_t depth = 0; position->left > 0; position = &positions[depth++ % 2]) {
+        uint16_t squares[MAX_OPEN];
+        const uint32_t count =
+            nqi_squares_on(puzzle, position, nqi_choose_line(&UNLEARNT, position), squares);
+        if (!in_endgame && nqi_suits_endgame(position)) {
+            in_endgame = true;
+            sum->cost += paths * ENDGAME_COST;
+        }
+        paths *= count;
+        sum->cost += paths * (in_endgame ? ENDGAME_TRY_COST : TRY_COST);
+
+        if (count == 0 || nqi_place(puzzle, position, squares[random_below(random, count)],
+                                    &positions[depth % 2]) != NO_LINE) {
+            return;
+        }
+    }
+    sum->solutions += paths;
+}
+
+nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast) {
+    Puzzle puzzle;
+    Position start;
+    const nq_status status = nqi_puzzle_init(&puzzle, givens, &start);
+    if (status != NQ_OK) {
+        return status;
+    }
+    Random random = {0};
+    Forecast sum = {0, 0};
+    /* It spends about a hundredth of what it foresees. */
+    for (uint32_t paths = 1; paths <= MOST_PATHS; ++paths) {
+        follow_path(&puzzle, &start, &random, &sum);
+        *forecast = (Forecast){sum.solutions / paths, sum.cost / paths};
+        if (limit != 0 && (double)limit < forecast->solutions) {
+            forecast->cost *= (double)limit / forecast->solutions;
+        }
+        if (paths >= FEWEST_PATHS && 100.0 * PATH_COST * paths > forecast->cost) {
+            break;
+        }
+    }
+    nqi_puzzle_free(&puzzle);
+    return NQ_OK;
+}
