@@ -1,6 +1,8 @@
 #include "api/solve.h"
 
 #include "api/options.h"
+#include "api/skip.h"
+#include "api/uniform.h"
 #include "board/deduce.h"
 #include "search/construct.h"
 #include "search/draw.h"
@@ -33,8 +35,12 @@ static nq_status find_any(Givens *givens, const nq_options *options, Taker taker
 
 nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker) {
     const bool in_order = options->pick == NQ_ALL || options->pick == NQ_UNIQUE;
-    if (options->checkpoint != NULL || (options->pick == NQ_UNIQUE && !board_is_empty(board))) {
+    if (options->checkpoint != NULL || (options->pick == NQ_UNIQUE && !board_is_empty(board)) ||
+        (options->skip != 0 && options->pick != NQ_ALL)) {
         return NQ_BAD_ARGUMENT;
+    }
+    if (options->pick == NQ_UNIFORM) {
+        return nqi_draw_uniformly(board, options, taker);
     }
     if (options->pick == NQ_ANY && board_is_empty(board)) {
         return construct(board->n, taker);
@@ -45,7 +51,8 @@ nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker take
     status = status == NQ_OK ? deduce(&givens, options) : status;
     if (status == NQ_OK) {
         const uint64_t wanted = options->limit != 0 ? options->limit : 1;
-        status = in_order ? nqi_list_picked(&givens, options, taker)
+        status = options->skip != 0 ? nqi_list_from(&givens, options, taker)
+                 : in_order         ? nqi_list_picked(&givens, options, taker)
                  : options->pick == NQ_ANY
                      ? find_any(&givens, options, taker)
                      : nqi_draw(&givens, options, options->seed, wanted, taker);

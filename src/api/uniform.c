@@ -1,0 +1,98 @@
+/* Counts the solutions, draws ranks below the count, and fetches those a batch at a time. */
+#include "api/uniform.h"
+
+#include "api/engine.h"
+#include "base/random.h"
+#include "board/symmetry.h"
+#include "count/ranks.h"
+
+enum { BATCH = 1 << 17 };
+
+typedef struct {
+    Givens givens;
+    Engine engine;
+    Ranks ranks;
+    uint64_t total;
+    Random for_ranks;
+    Random for_images;
+    Draw *draws;
+    uint32_t *columns;
+} Lottery;
+
+static int by_rank(const void *a, const void *b) {
+    return (((const Draw *)a)->rank > ((const Draw *)b)->rank) -
+           (((const Draw *)a)->rank < ((const Draw *)b)->rank);
+}
+
+static nq_status fetch(Lottery *lottery, uint32_t count, const nq_options *options) {
+    const Sample sample = {&lottery->givens, lottery->draws, count, lottery->columns};
+    for (uint32_t i = 0; i < count; ++i) {
+        lottery->draws[i] = (Draw){random_below_64(&lottery->for_ranks, lottery->total), i};
+    }
+    qsort(lottery->draws, count, sizeof *lottery->draws, by_rank);
+    if (lottery->engine.method != BY_COLOUR) {
+        return nqi_sample_by_listing(&lottery->givens, &sample, options);
+    }
+    const Count whole = whole_count(&lottery->givens, lottery->engine);
+    return nqi_sample_by_colour(&whole, &lottery->ranks, &sample, options);
+}
+
+static nq_status hand_over(Lottery *lottery, uint32_t count, Taker taker) {
+    const Givens *const givens = &lottery->givens;
+    const uint32_t *column = lottery->columns;
+    nq_status status = NQ_OK;
+    for (uint32_t place = 0; status == NQ_OK && place < count; ++place) {
+        /* A solution of an empty board stands for its images. */
+        const uint32_t image =
+            givens_are_empty(givens) ? random_below(&lottery->for_images, IMAGES) : 0;
+        for (uint32_t i = 0; i < givens->open; ++i) {
+            const Square square =
+                image_of((Square){givens->open_rows[i], *column++}, givens->board->n, image);
+            givens->columns[square.row] = square.column;
+        }
+        status = taker.take(taker.context, givens->columns);
+    }
+    return status == NQ_OK ? taker_pause(taker) : status;
+}
+
+static nq_status draw(Lottery *lottery, const nq_options *options, Taker taker) {
+    const uint64_t wanted = options->limit != 0 ? options->limit : 1;
+    const uint32_t batch = wanted < BATCH ? (uint32_t)wanted : BATCH;
+    const double passes = 1 + (double)wanted / batch; /* over the board */
+    Stage stage;
+    const nq_options *const first = nqi_stage(&stage, options, 0, 1 / passes);
+    lottery->draws = malloc(batch * sizeof *lottery->draws);
+    lottery->columns =
+        malloc(((size_t)batch * lottery->givens.open + 1) * sizeof *lottery->columns);
+    stage.options.pick = NQ_ALL;
+    nq_status status = lottery->draws != NULL && lottery->columns != NULL
+                           ? nqi_choose_engine(&lottery->givens, first, 1, &lottery->engine)
+                           : NQ_NO_MEMORY;
+    if (status == NQ_OK && lottery->engine.method == BY_COLOUR) {
+        const Count whole = whole_count(&lottery->givens, lottery->engine);
+        status = nqi_rank_units(&whole, &lottery->ranks, first, &lottery->total);
+    } else if (status == NQ_OK) {
+        status = nqi_run_engine(lottery->engine, &lottery->givens, first, &lottery->total);
+    }
+    status = status == NQ_OK && lottery->total == 0 ? NQ_NO_SOLUTION : status;
+    for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
+        const uint32_t count = left < batch ? (uint32_t)left : batch;
+        left -= count;
+        status = fetch(lottery, count,
+                       nqi_stage(&stage, options, stage.to, 1 - (double)left / batch / passes));
+        status = status == NQ_OK ? hand_over(lottery, count, taker) : status;
+    }
+    return status;
+}
+
+nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Taker taker) {
+    Lottery lottery = {.for_ranks = {mix(options->seed)}, .for_images = {mix(~options->seed)}};
+    Stage unlimited;
+    nq_status status = nqi_prepare(&lottery.givens, board, nqi_stage(&unlimited, options, 0, 0));
+    status = status == NQ_OK ? draw(&lottery, options, taker) : status;
+    nqi_givens_free(&lottery.givens);
+    free(lottery.ranks.ends.data);
+    free(lottery.draws);
+    free(lottery.columns);
+    return status;
+}

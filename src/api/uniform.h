@@ -1,0 +1,10 @@
+/* Draws in which every solution is exactly as likely as any other. */
+#ifndef NQ_API_UNIFORM_H
+#define NQ_API_UNIFORM_H
+
+#include "search/taker.h"
+
+/* As nq_solve() with NQ_UNIFORM, and options that have been read. */
+nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Taker taker);
+
+#endif
