@@ -70,13 +70,14 @@ nq_status nq_print(const nq_board *board, const nq_options *options, nq_format f
     printing->options = &settings;
     nqi_formatter_init(&printing->formatter, board, format, settings.one_based, sink);
     if (settings.pick == NQ_ANY && board_is_empty(board) && board->n > MAX_PICTURE_SIZE &&
-        settings.checkpoint == NULL) {
+        settings.checkpoint == NULL && settings.skip == 0) {
         status = stream_construction(&printing->formatter);
     } else {
         status = nqi_solve(board, &settings, (Taker){take, flush, printing});
     }
     if (status == NQ_OK && format == NQ_FORMAT_SVG) {
-        nqi_svg(&printing->formatter.output, board, printing->kept.data, printing->kept_count);
+        nqi_svg(&printing->formatter.output, board, printing->kept.data, printing->kept_count,
+                settings.one_based);
     }
     const nq_status flushed = flush(printing);
     free(printing->kept.data);

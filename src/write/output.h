@@ -29,6 +29,14 @@ static inline void output_commit(Output *output, const char *end) {
     output->size = (size_t)(end - output->bytes);
 }
 
+static inline int digits_of(uint64_t number) {
+    int digits = 1;
+    for (; number >= 10; number /= 10) {
+        ++digits;
+    }
+    return digits;
+}
+
 /* For up to 1,000 bytes. */
 void nqi_output_print(Output *output, const char *format, ...) PRINTF_LIKE(2);
 

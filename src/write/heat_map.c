@@ -1,0 +1,109 @@
+/* Frequencies as colours. The scale runs from the least that is not 0 to the greatest that is not a
+ * given queen's, since most boards differ by little from square to square. */
+#include "write/svg.h"
+#include "write/svg_parts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { STOPS = 4, LARGEST_NUMBERED = 9999 };
+
+static const uint8_t RAMP[STOPS][3] = {
+    {255, 243, 176}, {252, 174, 74}, {217, 72, 46}, {110, 16, 48}};
+
+typedef struct {
+    uint64_t least;
+    uint64_t most;
+} Scale;
+
+static double heat_of(Scale scale, uint64_t value) {
+    return scale.most > scale.least
+               ? (double)(value - scale.least) / (double)(scale.most - scale.least)
+               : 1;
+}
+
+static uint32_t colour_at(double heat) {
+    const uint32_t stop = heat < 1 ? (uint32_t)(heat * (STOPS - 1)) : STOPS - 2;
+    const double past = heat * (STOPS - 1) - stop;
+    uint32_t colour = 0;
+    for (size_t i = 0; i < 3; ++i) {
+        colour =
+            colour << 8 | (uint32_t)(RAMP[stop][i] + past * (RAMP[stop + 1][i] - RAMP[stop][i]));
+    }
+    return colour;
+}
+
+static void draw_square(Output *output, Square square, uint64_t value, Scale scale) {
+    const double heat = heat_of(scale, value);
+    nqi_output_print(output,
+                     "<rect x=\"%" PRIu32 "\" y=\"%" PRIu32
+                     "\" width=\"20\" height=\"20\" fill=\"#%06" PRIx32 "\"><title>%" PRIu64
+                     "</title></rect>\n",
+                     SQUARE * square.column, SQUARE * square.row, colour_at(heat), value);
+    if (scale.most <= LARGEST_NUMBERED) {
+        nqi_output_print(output,
+                         "<text x=\"%" PRIu32 "\" y=\"%" PRIu32 "\" font-size=\"7\"%s>%" PRIu64
+                         "</text>\n",
+                         SQUARE * square.column + SQUARE / 2, SQUARE * square.row + 12,
+                         heat > 0.55 ? " fill=\"#fff\"" : "", value);
+    }
+}
+
+/* In a frame 160 wide and 40 high. */
+static void draw_scale(Output *output, Scale scale, uint64_t total) {
+    nqi_output_print(output, "<linearGradient id=\"ramp\">");
+    for (uint32_t i = 0; i < STOPS; ++i) {
+        nqi_output_print(output, "<stop offset=\"%" PRIu32 "%%\" stop-color=\"#%06" PRIx32 "\"/>",
+                         100 * i / (STOPS - 1), colour_at((double)i / (STOPS - 1)));
+    }
+    nqi_output_print(output,
+                     "</linearGradient>\n<rect y=\"8\" width=\"12\" height=\"7\" "
+                     "fill=\"#e4e4e4\"/><text x=\"6\" y=\"22\">0</text>\n"
+                     "<text x=\"80\" y=\"33\">solutions through a square, of %" PRIu64 "</text>\n",
+                     total);
+    if (scale.most > 0) {
+        nqi_output_print(output,
+                         "<rect x=\"20\" y=\"8\" width=\"140\" height=\"7\" fill=\"url(#ramp)\"/>\n"
+                         "<text x=\"20\" y=\"22\" text-anchor=\"start\">%" PRIu64 "</text>"
+                         "<text x=\"160\" y=\"22\" text-anchor=\"end\">%" PRIu64 "</text>\n",
+                         scale.least, scale.most);
+    }
+}
+
+void nqi_svg_heat_map(Output *output, const nq_board *board, const uint64_t *table,
+                      bool one_based) {
+    const uint32_t n = board->n;
+    const uint32_t side = SQUARE * n;
+    const uint32_t wide = n < 6 ? 6 * SQUARE : side; /* so that the scale can be read */
+    const uint32_t inset = nqi_svg_label_room(n) + MARGIN / 2;
+    Scale scale = {UINT64_MAX, 0};
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < n * n; ++i) {
+        total += i < n ? table[i] : 0;
+        if (table[i] > 0 && nq_board_at(board, i / n, i % n) == NQ_FREE) {
+            scale = (Scale){table[i] < scale.least ? table[i] : scale.least,
+                            table[i] > scale.most ? table[i] : scale.most};
+        }
+    }
+    char title[64];
+    (void)snprintf(title, sizeof title, "%" PRIu32 " queens: solutions through each square", n);
+    nqi_svg_open(output, inset + wide + MARGIN, inset + side + wide / 4, title);
+    nqi_output_print(output,
+                     "<g transform=\"translate(%" PRIu32 " %" PRIu32 ")\">\n"
+                     "<rect width=\"%" PRIu32 "\" height=\"%" PRIu32
+                     "\" fill=\"#e4e4e4\"/>\n<g shape-rendering=\"crispEdges\">\n",
+                     inset, inset, side, side);
+    for (uint32_t i = 0; i < n * n; ++i) {
+        if (table[i] > 0 && nq_board_at(board, i / n, i % n) == NQ_FREE) {
+            draw_square(output, (Square){i / n, i % n}, table[i], scale);
+        }
+    }
+    nqi_output_print(output, "</g>\n");
+    nqi_svg_marks(output, board, one_based);
+    nqi_output_print(output,
+                     "<g font-size=\"6\" transform=\"translate(0 %" PRIu32 ") scale(%" PRIu32
+                     ".%03" PRIu32 ")\">\n",
+                     side, wide / 160, wide % 160 * 1000 / 160);
+    draw_scale(output, scale, total);
+    nqi_output_print(output, "</g>\n</g>\n</svg>\n");
+}
