@@ -1,0 +1,137 @@
+#include "search/estimate.h"
+
+#include "base/random.h"
+#include "base/workers.h"
+#include "search/population.h"
+
+enum { FIRST_ROUND = 32, LONGEST_ROUND = 256, SMALLEST_SIZE = 64, LARGEST_SIZE = 1 << 14 };
+
+/* Populations that differ by more than this, as variance over squared mean, are too skewed for
+ * their spread to tell the error. */
+static const double WIDEST_SPREAD = 0.5;
+
+typedef struct {
+    const nq_options *options;
+    Shares shares;
+    uint32_t size;   /* of each population */
+    uint64_t serial; /* of the round's first one */
+    uint32_t round;  /* how many it has */
+
+    /* Over the populations of this size so far, in units of 10^tens. */
+    double count;
+    double sum;
+    double squares;
+    int32_t tens;
+
+    /* Under the lock. */
+    uint32_t next;
+    Magnitude counts[LONGEST_ROUND];
+    double costs[LONGEST_ROUND];
+} Survey;
+
+static nq_status work(void *job, Worker *worker) {
+    Survey *const survey = job;
+    for (nq_status status = NQ_OK;;) {
+        nqi_lock(worker);
+        const uint32_t i = survey->next;
+        survey->next += i < survey->round;
+        nqi_unlock(worker);
+        if (status != NQ_OK || i == survey->round) {
+            return status;
+        }
+        Outcome outcome = {{0, 0}, 0};
+        status = nqi_run_population(&survey->shares, survey->size,
+                                    mix(mix(survey->options->seed) + survey->serial + i),
+                                    nqi_poll_of(worker), &outcome);
+        survey->counts[i] = outcome.count;
+        survey->costs[i] = outcome.cost;
+    }
+}
+
+static nq_status tick(void *job, Worker *leader) {
+    (void)leader;
+    return nqi_report(((const Survey *)job)->options, 0);
+}
+
+/* Returns the cost of a population, and adds the round to the sums in a fixed order. */
+static double take_round(Survey *survey) {
+    double cost = 0;
+    survey->tens = survey->sum > 0 ? survey->tens : common_tens(survey->counts, survey->round);
+    for (uint32_t i = 0; i < survey->round; ++i) {
+        const double count = in_units_of(survey->counts[i], survey->tens);
+        survey->sum += count;
+        survey->squares += count * count;
+        cost += survey->costs[i];
+    }
+    survey->count += survey->round;
+    survey->serial += survey->round;
+    return cost / survey->round;
+}
+
+static double square_root(double x) {
+    double root = 1; /* which is not below it */
+    for (uint32_t i = 0; i < 64; ++i) {
+        root = (root + x / root) / 2;
+    }
+    return root;
+}
+
+static nq_approximation result_of(const Survey *survey, double spread) {
+    nq_approximation result = {survey->sum / survey->count, survey->tens,
+                               square_root(spread > 0 ? spread / survey->count : 0), 0};
+    for (; result.mantissa < 1; --result.exponent) {
+        result.mantissa *= 10;
+    }
+    for (; result.mantissa >= 10; ++result.exponent) {
+        result.mantissa /= 10;
+    }
+    return result;
+}
+
+static nq_status run(Survey *survey, double within, double budget, nq_approximation *result) {
+    for (double spent = 0;;) {
+        survey->next = 0;
+        const nq_status status = nqi_run_workers((Task){work, tick, survey},
+                                                 nqi_thread_count(survey->options, survey->round));
+        if (status != NQ_OK) {
+            return status;
+        }
+        const double each = take_round(survey);
+        const double count = survey->count;
+        const double spread =
+            survey->sum > 0
+                ? (count * survey->squares / survey->sum / survey->sum - 1) * count / (count - 1)
+                : count;
+        const double missing = spread / within / within - count;
+
+        spent += each * survey->round;
+        if (spread <= WIDEST_SPREAD && missing <= 0) {
+            *result = result_of(survey, spread);
+            return NQ_OK;
+        }
+        if (spent + each * missing > budget ||
+            (spread > WIDEST_SPREAD && survey->size == LARGEST_SIZE)) {
+            return NQ_GAVE_UP;
+        }
+        if (spread > WIDEST_SPREAD) {
+            survey->size *= spread > 4 * WIDEST_SPREAD && survey->size < LARGEST_SIZE / 2 ? 4 : 2;
+            survey->count = survey->sum = survey->squares = 0;
+        }
+        /* Long rounds, so that a lucky moment seldom decides when to stop. */
+        survey->round = survey->count == 0 || missing < FIRST_ROUND ? FIRST_ROUND
+                        : missing < LONGEST_ROUND                   ? (uint32_t)missing + 1
+                                                                    : LONGEST_ROUND;
+    }
+}
+
+nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
+                       double budget, nq_approximation *result) {
+    Survey survey = {.options = options, .size = SMALLEST_SIZE, .round = FIRST_ROUND};
+    nq_status status = nqi_shares_init(&survey.shares, givens);
+    if (status == NQ_OK) {
+        status =
+            survey.shares.tail < givens->open ? run(&survey, within, budget, result) : NQ_GAVE_UP;
+    }
+    nqi_shares_free(&survey.shares);
+    return status;
+}

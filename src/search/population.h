@@ -1,0 +1,17 @@
+/* One unbiased estimate of a count, from a population of boards that fill up side by side. */
+#ifndef NQ_SEARCH_POPULATION_H
+#define NQ_SEARCH_POPULATION_H
+
+#include "base/magnitude.h"
+#include "base/poll.h"
+#include "search/shares.h"
+
+typedef struct {
+    Magnitude count;
+    double cost; /* in nanoseconds, as reckoned and not timed */
+} Outcome;
+
+nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed, Poll poll,
+                             Outcome *outcome);
+
+#endif

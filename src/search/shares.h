@@ -1,0 +1,31 @@
+/* Roughly, each square's share of the solutions. It guides the sampling of an estimate, which is
+ * unbiased however wrong the shares are. */
+#ifndef NQ_SEARCH_SHARES_H
+#define NQ_SEARCH_SHARES_H
+
+#include "board/givens.h"
+
+/* A free square's share is the product of the factors of its four lines. That of a diagonal is the
+ * chance that it stays empty; those of rows and columns make their shares add up to 1. */
+typedef struct {
+    const Givens *givens;
+    uint8_t *free; /* by row and column */
+    double *rows;
+    double *lines;   /* by line_number() */
+    uint32_t *order; /* of the open rows, for filling */
+    uint32_t tail;   /* how many of the last are better counted than sampled */
+} Shares;
+
+/* Free them whatever this returns. */
+nq_status nqi_shares_init(Shares *shares, const Givens *givens);
+void nqi_shares_free(Shares *shares);
+
+static inline double product_at(const double *lines, uint32_t n, Square square) {
+    return lines[line_number(n, square, COLUMN)] * lines[line_number(n, square, RISING)] *
+           lines[line_number(n, square, FALLING)];
+}
+
+/* Adds the share of each square of a row to the three lines through it. */
+void nqi_add_shares(const Shares *shares, uint32_t row, double *sums);
+
+#endif
