@@ -5,6 +5,7 @@
 #include "platform/console.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_DELAY = 150, LONGEST_DELAY = 3600000 };
@@ -34,6 +35,29 @@ static bool parse_number(const Command *command, OptionId id, uint64_t least, ui
                     command->given[id], range);
 }
 
+/* Digits with an optional point, and an optional per cent sign. */
+static bool parse_within(Command *command) {
+    const char *const text = command->given[OPT_WITHIN] != NULL ? command->given[OPT_WITHIN] : "1";
+    char *end = NULL;
+    command->within = strtod(text, &end);
+    return (end == text + strspn(text, "0123456789.") && (*end == '\0' || strcmp(end, "%") == 0) &&
+            command->within >= 0.0001 && command->within <= 100) ||
+           complain("--within cannot be '%s'; give a percentage from 0.0001 to 100, such as 0.5",
+                    text);
+}
+
+static bool refuse_format(OptionId id, const char *name) {
+    char names[64] = "";
+    for (size_t format = 0; format < FORMAT_COUNT; ++format) {
+        if ((OPTIONS[id].formats & WITH(format)) != 0) {
+            (void)snprintf(names + strlen(names), sizeof names - strlen(names), " %s",
+                           FORMAT_NAMES[format]);
+        }
+    }
+    return complain("--%s and --format do not go together with '%s'; choose one of:%s",
+                    OPTIONS[id].name, name, names);
+}
+
 static bool parse_format(Command *command) {
     const char *const name = command->given[OPT_FORMAT];
     const OptionId flag = command->given[OPT_BOARDS] != NULL ? OPT_BOARDS : OPT_TUPLES;
@@ -52,8 +76,13 @@ static bool parse_format(Command *command) {
         return refuse_pair(flag, OPT_FORMAT);
     }
     command->format = format;
-    return command->mode != MODE_TRACE || format == NQ_FORMAT_BOARD ||
-           refuse_pair(OPT_TRACE, OPT_FORMAT);
+    for (OptionId id = 0; id < OPTION_COUNT; ++id) {
+        if (OPTIONS[id].sets == command->mode && OPTIONS[id].formats != 0 &&
+            command->given[id] != NULL && (OPTIONS[id].formats & WITH(format)) == 0) {
+            return refuse_format(id, name);
+        }
+    }
+    return true;
 }
 
 static bool parse_engine(const char *name) {
@@ -143,12 +172,15 @@ bool parse_command(Command *command) {
     options->one_based = command->given[OPT_ONE_BASED] != NULL;
     options->engine = command->given[OPT_ENGINE];
     options->checkpoint = command->given[OPT_CHECKPOINT];
-    options->pick = command->given[OPT_UNIQUE] != NULL   ? NQ_UNIQUE
-                    : command->given[OPT_ANY] != NULL    ? NQ_ANY
-                    : command->given[OPT_RANDOM] != NULL ? NQ_RANDOM
-                                                         : NQ_ALL;
+    options->pick = command->given[OPT_UNIQUE] != NULL    ? NQ_UNIQUE
+                    : command->given[OPT_ANY] != NULL     ? NQ_ANY
+                    : command->given[OPT_RANDOM] != NULL  ? NQ_RANDOM
+                    : command->given[OPT_UNIFORM] != NULL ? NQ_UNIFORM
+                                                          : NQ_ALL;
     const bool ok = settle_mode(command) && parse_operands(command) && parse_format(command) &&
                     parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
+                    parse_number(command, OPT_SKIP, 0, UINT64_MAX, &options->skip) &&
+                    parse_within(command) &&
                     parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
                     parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
                     parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t n; /* or 0 */
     nq_format format;
     uint32_t delay;
+    double within; /* percent */
     uint32_t part;
     uint32_t parts;
     nq_options options;
@@ -56,6 +57,8 @@ ExitStatus run_help(void);
 ExitStatus run_version(void);
 ExitStatus run_count(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
+ExitStatus run_frequencies(const Command *command, const nq_board *board);
+ExitStatus run_estimate(const Command *command, const nq_board *board);
 ExitStatus run_trace(const Command *command, const nq_board *board);
 ExitStatus run_watch(const Command *command, const nq_board *board);
 ExitStatus run_check(const Command *command, const nq_board *board);

@@ -17,19 +17,17 @@ static ExitStatus print_total(nq_status status, uint64_t total) {
     return EXIT_DONE;
 }
 
-static bool write_record(void *context, const char *bytes, size_t size) {
-    end_progress();
-    return output_sink().write(context, bytes, size);
-}
-
 ExitStatus run_count(const Command *command, const nq_board *board) {
     const uint32_t n = nq_board_size(board);
-    advise(n > NQ_MAX_OPEN_ROWS    ? "--any gives one solution"
-           : n > NQ_MAX_COUNT_SIZE ? "--limit K lists the first K, and --any gives one solution"
+    advise(n > NQ_MAX_TABLE_SIZE ? "--any gives one solution"
+           : n > NQ_MAX_OPEN_ROWS
+               ? "--estimate gives the count roughly, and --any gives one solution"
+           : n > NQ_MAX_COUNT_SIZE ? "--estimate gives the count roughly, --limit K lists the "
+                                     "first K, and --any gives one solution"
                                    : "fix that and run again, or give --checkpoint another file");
     if (command->parts != 0) {
-        const nq_status status = nq_count_shard(n, command->part, command->parts, &command->options,
-                                                (nq_sink){write_record, NULL});
+        const nq_status status = nq_count_board_shard(board, command->part, command->parts,
+                                                      &command->options, final_sink());
         return status == NQ_OK ? EXIT_DONE : print_total(status, 0);
     }
     uint64_t count = 0;

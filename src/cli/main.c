@@ -8,6 +8,10 @@ static ExitStatus run_mode(const Command *command, const nq_board *board) {
     switch (command->mode) {
     case MODE_COUNT:
         return run_count(command, board);
+    case MODE_FREQUENCIES:
+        return run_frequencies(command, board);
+    case MODE_ESTIMATE:
+        return run_estimate(command, board);
     case MODE_TRACE:
         return run_trace(command, board);
     case MODE_WATCH:

@@ -15,14 +15,19 @@ typedef enum {
     MODE_CHECK = 1 << 6,
     MODE_CHECK_ALL = 1 << 7,
     MODE_MERGE = 1 << 8,
+    MODE_UNIFORM = 1 << 9,
+    MODE_FREQUENCIES = 1 << 10,
+    MODE_ESTIMATE = 1 << 11,
 } Mode;
 
 /* In the order of the help. */
 typedef enum {
     OPT_UNIQUE,
     OPT_LIMIT,
+    OPT_SKIP,
     OPT_ANY,
     OPT_RANDOM,
+    OPT_UNIFORM,
     OPT_SEED,
     OPT_FROM,
     OPT_QUEEN,
@@ -33,6 +38,9 @@ typedef enum {
     OPT_BOARDS,
     OPT_FORMAT,
     OPT_ONE_BASED,
+    OPT_FREQUENCIES,
+    OPT_ESTIMATE,
+    OPT_WITHIN,
     OPT_TRACE,
     OPT_WATCH,
     OPT_DELAY,
@@ -60,6 +68,7 @@ typedef struct {
     const char *help;
     uint32_t modes;      /* the Modes that take it */
     Mode sets;           /* the mode that it asks for, or 0 */
+    uint64_t formats;    /* if its mode takes only some: WITH() each of them */
     OptionSet excludes;  /* within those modes */
     const char *heading; /* on the first option of each group */
     const char *serves;  /* if a plain count does not take it: the option to add */

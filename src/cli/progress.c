@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/report.h"
+#include "cli/streams.h"
 #include "platform/console.h"
 
 #include <string.h>
@@ -111,7 +112,7 @@ static bool on_progress(void *context, double done) {
 
 void start_progress(Command *command) {
     const char *const *const given = command->given;
-    const bool lists = (command->mode & (MODE_LIST | MODE_ANY | MODE_RANDOM)) != 0;
+    const bool lists = (command->mode & (MODE_LIST | MODE_ANY | MODE_RANDOM | MODE_UNIFORM)) != 0;
     const bool wanted = given[OPT_PROGRESS] != NULL;
     const bool terminal = console_is_terminal(stderr) && !(lists && console_is_terminal(stdout));
     const bool full_count = command->mode == MODE_COUNT && command->mark_count == 0 &&
@@ -139,3 +140,10 @@ void end_progress(void) {
         console_die(console_signal());
     }
 }
+
+static bool write_result(void *context, const char *bytes, size_t size) {
+    end_progress();
+    return output_sink().write(context, bytes, size);
+}
+
+nq_sink final_sink(void) { return (nq_sink){write_result, NULL}; }

@@ -14,4 +14,7 @@ void clear_progress(void);
 /* Wipes it, and ends the process if a signal or a closed pipe stopped the work. */
 void end_progress(void);
 
+/* Standard output for a result that comes when the work is over: it ends the progress first. */
+nq_sink final_sink(void);
+
 #endif

@@ -11,10 +11,13 @@ _nqueens() {
     -f | --format) choices='tuple board plain csv json chess fen unicode svg' ;;
     --engine) choices="auto backtrack $(nqueens --version 2>/dev/null | sed -n 's/^kernels: //p')" ;;
     *)
-        [[ $word == -* ]] && choices=' -u --unique -l --limit --any --random --seed --from
-            -q --queen --block -p --puzzle -c --count -t --tuples -b --boards -f --format
-            -1 --one-based --trace --watch --delay --check --check-all -j --threads --progress
-            --no-progress --engine --checkpoint --shard --merge -h --help -V --version'
+        [[ $word == -* ]] && choices='
+            -u --unique -l --limit --skip --any --random --uniform --seed --from -q
+            --queen --block -p --puzzle -c --count -t --tuples -b --boards -f
+            --format -1 --one-based --frequencies --estimate --within --trace
+            --watch --delay --check --check-all -j --threads --progress
+            --no-progress --engine --checkpoint --shard --merge -h --help -V
+            --version'
         ;;
     esac
     # shellcheck disable=SC2207

@@ -3,9 +3,11 @@
 _arguments -s -S \
   {-u,--unique}'[one of each class under rotation and reflection]' \
   {-l+,--limit=}'[the first K]:K: ' \
+  --skip='[leave out the first K, by counting them]:K: ' \
   --any'[one, by the quickest way; N up to 100,000,000]' \
   --random'[one at random, or K with --limit; not uniform]' \
-  --seed='[make --random repeatable]:S: ' \
+  --uniform'[as --random, but exactly uniform; it costs a count]' \
+  --seed='[make what is random repeatable]:S: ' \
   --from='[the columns of queens already in the first rows]:C,C,...: ' \
   '*'{-q+,--queen=}'[a queen already placed; repeatable]:SQUARE: ' \
   '*'--block='[a square that takes no queen; repeatable]:SQUARE: ' \
@@ -15,6 +17,9 @@ _arguments -s -S \
   {-b,--boards}'[each tuple with its board]' \
   {-f+,--format=}'[how to print solutions]:NAME:(tuple board plain csv json chess fen unicode svg)' \
   {-1,--one-based}'[count rows and columns from 1, in options too]' \
+  --frequencies'[solutions through each square; or -f csv, json, svg]' \
+  --estimate'[the count and its standard error; N up to 1,000]' \
+  --within='[the error at which --estimate stops (default 1)]:PERCENT: ' \
   --trace'[the recursive search, a line a step]' \
   --watch'[the same steps on a board redrawn in place]' \
   --delay='[milliseconds a step for --watch (default 150)]:MS: ' \
