@@ -53,6 +53,7 @@ foreach(name backtrack count kernels units puzzle stages text shapes run)
   add_cmocka_program(${name})
   register(${name} test_${name})
 endforeach()
+target_sources(test_kernels PRIVATE wide_kernel.c)
 add_cmocka_program(csplib)
 register(csplib test_csplib ${NQUEENS_CSPLIB})
 

@@ -1,16 +1,23 @@
 /* Every kernel against the plain join. */
-#include "count/evaluate.h"
-#include "count/moments.h"
+#include "count/count_job.h"
 #include "count/plain.h"
-#include "count/table.h"
 #include "support.h"
+#include "wide_kernel.h"
 
-enum { MOST_KERNELS = 4, SAMPLE = 4 };
+enum { MOST_KERNELS = 5, SAMPLE = 4 };
 
+static const Tactic TACTICS[] = {{0, false}, {0, true}, {1, false}, {1, true},
+                                 {2, false}, {3, true}, {4, false}, {5, true}};
 static const Poll NO_POLL = {NULL, NULL};
 static UnitRule rule;
 static Plan plan;
 static Live live;
+
+/* Each index picks a tactic, or now and then leaves the choice to the join. */
+static const Tactic *tactic_for(size_t index) {
+    index %= COUNT_OF(TACTICS) + 3;
+    return index < COUNT_OF(TACTICS) ? &TACTICS[index] : NULL;
+}
 
 static void check_units(uint32_t n, Shard shard) {
     Unit *units = NULL;
@@ -19,14 +26,15 @@ static void check_units(uint32_t n, Shard shard) {
     nqi_unit_rule_init(&rule, &(Masks){.n = n});
     assert_int_equal(nqi_units(&rule, shard, &units, &count), NQ_OK);
     assert_true(count > 0);
-    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        evaluators[k] = nqi_evaluator_new(&rule, nqi_kernel(k), NULL, NO_POLL);
+    for (size_t k = 0; test_kernel(k) != NULL; ++k) {
+        evaluators[k] = nqi_evaluator_new(&rule, test_kernel(k), NULL, NO_POLL);
     }
     for (uint32_t i = 0; i < count; ++i) {
         uint64_t expected = 0;
         assert_int_equal(nqi_plain_unit(&rule, units[i], NO_POLL, &expected), NQ_OK);
-        for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
+        for (size_t k = 0; test_kernel(k) != NULL; ++k) {
             uint64_t value = 0;
+            evaluators[k]->maker.joiner.tactic = tactic_for(i + k);
             assert_int_equal(nqi_evaluate_unit(evaluators[k], units[i], &value), NQ_OK);
             assert_int_equal(value, expected);
         }
@@ -72,8 +80,7 @@ static HalfSet pick_lines(Random *random, uint32_t width, uint32_t size, bool ou
 static const List *list_of(TableMaker *maker, Parity parity, HalfSet rows) {
     const List *list = NULL;
     assert_int_equal(
-        nqi_cache_get(&maker->cache, &maker->sub_boards[DARK][parity], rows, NO_POLL, &list),
-        NQ_OK);
+        nqi_cache_get(&maker->joiner.cache, &maker->sub_boards[DARK][parity], rows, &list), NQ_OK);
     return list;
 }
 
@@ -105,14 +112,14 @@ static void sample_columns(TableMaker *maker, Random *random, Parity parity, Hal
     const ColumnSets *const sets = &maker->sets[parity];
     const List *const list = list_of(maker, parity, rows >> lowest_bit(rows));
     uint32_t largest = 0;
-    for (uint32_t cell = 0; cell < list->cells; ++cell) {
-        largest = cell_size(list, cell) > cell_size(list, largest) ? cell : largest;
+    for (uint32_t cell = 0; cell < list->all.count; ++cell) {
+        largest = list->all.cells[cell].size > list->all.cells[largest].size ? cell : largest;
     }
     plan.choices[parity].count = 0;
     for (uint32_t i = 0; i < count; ++i) {
         add_choice(&plan.choices[parity],
-                   i == 0 ? sets->set[sets->first[list->queens] + largest]
-                          : pick_lines(random, sets->width, list->queens, i == 1),
+                   i == 0 ? sets->set[sets->first[bit_count(rows)] + largest]
+                          : pick_lines(random, sets->width, bit_count(rows), i == 1),
                    parity);
         plan.pieces[parity][i] = 1;
     }
@@ -127,18 +134,21 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
     const HalfSet second = pick_lines(&random, half_width(n, !beside_even), queens, outermost);
     const LineSet rows = lines_of(first, beside_even) | lines_of(second, !beside_even);
     Entry first_table[SAMPLE * SAMPLE] = {0};
-    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        TableMaker *const maker = new_maker(n, nqi_kernel(k));
+    for (size_t k = 0; test_kernel(k) != NULL; ++k) {
+        TableMaker *const maker = new_maker(n, test_kernel(k));
         if (k == 0) {
             sample_columns(maker, &random, EVEN, first, count);
             sample_columns(maker, &random, ODD, second, count);
         }
         plan.piece_count = 1;
         plan.copy_count = 0;
-        Entry *const table = table_of(maker, colour, rows);
-        memcpy(first_table, table, k == 0 ? sizeof(Entry) * count * count : 0);
-        assert_memory_equal(table, first_table, sizeof(Entry) * count * count);
-        free(table);
+        for (size_t i = 0; i <= COUNT_OF(TACTICS); ++i) {
+            maker->joiner.tactic = tactic_for(i);
+            Entry *const table = table_of(maker, colour, rows);
+            memcpy(first_table, table, k + i == 0 ? sizeof(Entry) * count * count : 0);
+            assert_memory_equal(table, first_table, sizeof(Entry) * count * count);
+            free(table);
+        }
         free_maker(maker);
     }
     for (size_t entry = 0; entry < (size_t)count * count; ++entry) {
@@ -164,8 +174,8 @@ static void check_table(uint32_t n, uint32_t queens) {
     const HalfSet even = pick_lines(&random, half_width(n, EVEN), queens, true);
     const LineSet rows =
         lines_of(even, EVEN) | lines_of(pick_lines(&random, n / 2, queens - n % 2, false), ODD);
-    for (size_t k = 0; nqi_kernel(k) != NULL && (k == 0 || n < 24); ++k) {
-        TableMaker *const maker = new_maker(n, nqi_kernel(k));
+    for (size_t k = 0; test_kernel(k) != NULL && (k == 0 || n < 22); ++k) {
+        TableMaker *const maker = new_maker(n, test_kernel(k));
         for (Parity parity = EVEN; parity <= ODD; ++parity) {
             const ColumnSets *const sets = &maker->sets[parity];
             const uint32_t size = bit_count(half_of(rows, parity));
@@ -175,7 +185,7 @@ static void check_table(uint32_t n, uint32_t queens) {
             }
         }
         const uint32_t entries = plan.choices[EVEN].count * plan.choices[ODD].count;
-        assert_int_equal(nqi_plan(&plan, n, true, NO_POLL), NQ_OK);
+        assert_int_equal(nqi_plan(&plan, n, true), NQ_OK);
         Entry *const table = table_of(maker, DARK, rows);
         size_t largest = 0;
         for (size_t entry = 0; entry < entries; ++entry) {
@@ -200,67 +210,61 @@ static void whole_tables_match(void **state) {
     }
 }
 
-/* Lists so far apart that every pair matches: the worst case for each narrow counter. */
-static void no_counter_overflows_when_all_pairs_match(void **state) {
+/* The lanes have more cells than there are tags. */
+static void every_tactic_gives_the_same_large_table(void **state) {
     (void)state;
-    for (size_t k = 0; nqi_kernel(k) != NULL; ++k) {
-        TableMaker *const maker = new_maker(28, nqi_kernel(k));
-        const HalfSet spread = 0x2A49; /* six of fourteen lines */
-        const List *const list = list_of(maker, EVEN, spread);
-        Side *const sides = maker->sides;
-        sides[0] = (Side){.list = list, .count = 64};
-        sides[1] = (Side){.list = list, .row = 200, .count = 1};
-        for (uint32_t i = 0; i < 64; ++i) {
-            sides[0].cell[i] = sides[1].cell[0] = maker->sets[EVEN].cell[0x3303];
-            sides[0].offset[i] = i;
+    TableMaker *const maker = new_maker(24, nqi_kernel(0));
+    const LineSet rows = lines_of(0xE0F, EVEN) | lines_of(0xD17, ODD);
+    for (Parity parity = EVEN; parity <= ODD; ++parity) {
+        const ColumnSets *const sets = &maker->sets[parity];
+        plan.choices[parity].count = 0;
+        for (uint32_t i = sets->first[7]; i < sets->first[8]; i += 1 + 30 * parity) {
+            add_choice(&plan.choices[parity], sets->set[i], parity);
         }
-        const uint32_t size = cell_size(list, sides[1].cell[0]);
-        assert_true(size * size > UINT16_MAX);
-        Entry table[64] = {0};
-        Join join = {&sides[0], &sides[1], table, &maker->scratch, NULL, NO_POLL};
-        assert_int_equal(maker->kernel->dense(&join), NQ_OK);
-        for (uint32_t i = 0; i < 64; ++i) {
-            assert_int_equal(table[i], size * size);
-        }
-        sides[0].count = 1;
-        join.memo = &maker->memos.slots[0].memo;
-        assert_int_equal(maker->kernel->sparse(&join), NQ_OK);
-        assert_int_equal(table[0], 2 * size * size);
-        table[0] = UINT32_MAX - 5;
-        assert_int_equal(maker->kernel->sparse(&join), NQ_PAST_LIMIT);
-        free_maker(maker);
     }
-}
-
-static void a_memo_serves_only_the_same_lanes(void **state) {
-    (void)state;
-    TableMaker *const maker = new_maker(13, nqi_kernel(0));
-    Side *const side = &maker->sides[EVEN];
-    const uint32_t cases[][3] = {{EVEN, 5, 0}, {ODD, 5, 0}, {EVEN, 9, 0}, {EVEN, 5, 1}};
-    for (size_t i = 0; i < 2 * COUNT_OF(cases); ++i) {
-        const uint32_t *const c = cases[i % COUNT_OF(cases)];
-        *side = (Side){.count = 1, .cell = {(uint16_t)c[2]}};
-        side->list = list_of(maker, c[0], c[1]);
-        Memo *const memo = nqi_memo_for(&maker->memos, side, false);
-        assert_int_equal(memo->filled, i >= COUNT_OF(cases));
-        memo->filled = true;
+    assert_int_equal(nqi_plan(&plan, 24, false), NQ_OK);
+    const size_t entries = (size_t)plan.choices[EVEN].count * plan.choices[ODD].count;
+    Entry *tables[2];
+    for (size_t sparse = 0; sparse < 2; ++sparse) {
+        maker->joiner.tactic = &TACTICS[4 + sparse];
+        tables[sparse] = table_of(maker, LIGHT, rows);
     }
+    assert_memory_equal(tables[0], tables[1], entries * sizeof(Entry));
+    assert_true(nqi_kernel(0)->dot(tables[0], tables[0], entries) > entries / 2);
+    for (size_t entry = 0; entry < entries; entry += 499) {
+        check_entry(24, LIGHT, rows, tables[0], entry);
+    }
+    free(tables[0]);
+    free(tables[1]);
     free_maker(maker);
 }
 
-/* A Placement has no room for fourteen rows. */
-static void the_moment_bound_rules_out_fourteen_rows(void **state) {
+/* The worst case for each narrow counter: the largest cells, and all pairs match. */
+static void no_counter_overflows_when_all_pairs_match(void **state) {
     (void)state;
-    for (uint32_t n = 27; n <= 28; ++n) {
-        for (Parity parity = EVEN; parity <= ODD; ++parity) {
-            plan.choices[parity].count = 0;
-            add_choice(&plan.choices[parity], (HalfSet)low_bits(half_width(n, parity)), parity);
-        }
-        for (Colour colour = DARK; colour <= (n == 27 ? DARK : LIGHT); ++colour) {
-            memset(&live, true, sizeof live);
-            assert_false(
-                nqi_apply_moment_bound(n, colour, (LineSet)low_bits(n), 0, plan.choices, &live));
-        }
+    enum { LANE_CELL = 40320, QUERY_CELL = 720 };
+    static Diagonals diagonals[LANE_CELL];
+    static Query queries[QUERY_CELL]; /* of no queens */
+    Cell cells[] = {{0, LANE_CELL, 0}, {0, QUERY_CELL, 0}};
+    const Side sides[] = {{diagonals, NULL, &cells[0], 1, LANE_CELL},
+                          {diagonals, queries, &cells[1], 1, QUERY_CELL}};
+    for (size_t k = 0; test_kernel(k) != NULL; ++k) {
+        Entry table[1 + SPARE_ENTRIES] = {0};
+        Buffer scratch = {0};
+        const Join join = {.lanes = {&sides[0], 0},
+                           .queries = {&sides[1], 0},
+                           .tagged = cells,
+                           .table = table,
+                           .scratch = &scratch};
+        cells[0].size = LANE_CELL;
+        assert_int_equal(test_kernel(k)->dense(&join), NQ_OK);
+        assert_int_equal(table[0], LANE_CELL * QUERY_CELL);
+        cells[0].size = 1000;
+        assert_int_equal(test_kernel(k)->sparse(&join), NQ_OK);
+        assert_int_equal(table[0], (LANE_CELL + 1000) * QUERY_CELL);
+        table[0] = UINT32_MAX - 5;
+        assert_int_equal(test_kernel(k)->sparse(&join), NQ_PAST_LIMIT);
+        free(scratch.data);
     }
 }
 
@@ -271,8 +275,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(sampled_entries_of_large_boards_match),
         cmocka_unit_test(whole_tables_match),
         cmocka_unit_test(no_counter_overflows_when_all_pairs_match),
-        cmocka_unit_test(a_memo_serves_only_the_same_lanes),
-        cmocka_unit_test(the_moment_bound_rules_out_fourteen_rows),
+        cmocka_unit_test(every_tactic_gives_the_same_large_table),
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

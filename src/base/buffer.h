@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+enum { CACHE_LINE = 64 };
+
 typedef struct {
     void *data;
     size_t capacity; /* bytes */
@@ -27,6 +29,15 @@ static inline bool buffer_reserve(Buffer *buffer, size_t count, size_t size) {
     }
     *buffer = (Buffer){data, capacity};
     return true;
+}
+
+static inline void *on_cache_line(void *data) {
+    return (char *)data + (CACHE_LINE - (uintptr_t)data % CACHE_LINE) % CACHE_LINE;
+}
+
+/* Room that starts on a cache line, or NULL. The contents are not kept. */
+static inline void *buffer_aligned(Buffer *buffer, size_t bytes) {
+    return buffer_reserve(buffer, bytes + CACHE_LINE, 1) ? on_cache_line(buffer->data) : NULL;
 }
 
 /* Gives back the room past `size` bytes, if it can. */

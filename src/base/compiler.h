@@ -8,11 +8,14 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 /* For a hot loop of a few instructions. */
 #define UNROLL _Pragma("GCC unroll 4")
+/* For a loop over vectors that must stay in registers. */
+#define UNROLL_ALL _Pragma("GCC unroll 16")
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PREFETCH(address) (void)(address)
 #define ALWAYS_INLINE inline
 #define UNROLL
+#define UNROLL_ALL
 #endif
 
 /* MinGW's `printf` attribute describes an older C library than the one it links. */

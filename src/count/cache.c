@@ -18,19 +18,19 @@ static bool evict(ListCache *cache) {
     cache->used[oldest] = 0;
     cache->bytes -= list->bytes;
     --cache->count;
-    nqi_list_free(list);
+    free(list->memory);
     return true;
 }
 
 /* Two threads may build the same list at once. Then the later one throws its copy away. */
-static nq_status get_shared(SharedLists *shared, const SubBoard *board, HalfSet rows, Poll poll,
+static nq_status get_shared(ListCache *cache, const SubBoard *board, HalfSet rows,
                             const List **list) {
-    _Atomic(List *) *const slot = &shared->lists[board->id][rows];
+    _Atomic(List *) *const slot = &cache->shared->lists[board->id][rows];
     List *known = atomic_load(slot);
     if (known == NULL) {
         List *const fresh = malloc(sizeof *fresh);
         const nq_status status =
-            fresh != NULL ? nqi_list_build(fresh, board, rows, poll) : NQ_NO_MEMORY;
+            fresh != NULL ? nqi_list_build(&cache->builder, board, rows, fresh) : NQ_NO_MEMORY;
         if (status != NQ_OK) {
             free(fresh);
             return status;
@@ -38,7 +38,7 @@ static nq_status get_shared(SharedLists *shared, const SubBoard *board, HalfSet 
         if (atomic_compare_exchange_strong(slot, &known, fresh)) {
             known = fresh;
         } else {
-            nqi_list_free(fresh);
+            free(fresh->memory);
             free(fresh);
         }
     }
@@ -46,10 +46,9 @@ static nq_status get_shared(SharedLists *shared, const SubBoard *board, HalfSet 
     return NQ_OK;
 }
 
-nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, Poll poll,
-                        const List **list) {
+nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, const List **list) {
     if (cache->shared != NULL) {
-        return get_shared(cache->shared, board, rows, poll, list);
+        return get_shared(cache, board, rows, list);
     }
     uint16_t *const found = &cache->slot_of[board->id][rows];
     if (*found == 0) {
@@ -59,7 +58,7 @@ nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, P
         while (cache->used[slot] != 0) {
             ++slot;
         }
-        const nq_status status = nqi_list_build(&cache->lists[slot], board, rows, poll);
+        const nq_status status = nqi_list_build(&cache->builder, board, rows, &cache->lists[slot]);
         if (status != NQ_OK) {
             return status;
         }
@@ -75,9 +74,10 @@ nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, P
 void nqi_cache_free(ListCache *cache) {
     for (uint32_t slot = 0; slot < CACHE_SLOTS; ++slot) {
         if (cache->used[slot] != 0) {
-            nqi_list_free(&cache->lists[slot]);
+            free(cache->lists[slot].memory);
         }
     }
+    nqi_list_builder_free(&cache->builder);
 }
 
 void nqi_shared_lists_free(SharedLists *shared) {
@@ -85,7 +85,7 @@ void nqi_shared_lists_free(SharedLists *shared) {
         for (size_t rows = 0; rows < bit(LARGEST_SHARED_SIZE / 2); ++rows) {
             List *const list = atomic_load(&shared->lists[parity][rows]);
             if (list != NULL) {
-                nqi_list_free(list);
+                free(list->memory);
                 free(list);
             }
         }

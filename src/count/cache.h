@@ -16,6 +16,7 @@ typedef struct {
 
 /* A zeroed ListCache is empty. */
 typedef struct {
+    ListBuilder builder;
     SharedLists *shared; /* if not NULL, the rest is unused */
     List lists[CACHE_SLOTS];
     uint64_t used[CACHE_SLOTS]; /* the clock at the last use, or 0 for a free slot */
@@ -27,8 +28,7 @@ typedef struct {
 } ListCache;
 
 /* Finds or builds a list. It stays valid through the next call too, so a join can hold two. */
-nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, Poll poll,
-                        const List **list);
+nq_status nqi_cache_get(ListCache *cache, const SubBoard *board, HalfSet rows, const List **list);
 
 void nqi_cache_free(ListCache *cache);
 void nqi_shared_lists_free(SharedLists *shared);

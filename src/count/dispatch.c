@@ -1,5 +1,5 @@
 /* Chooses among the kernels at run time. The build says which ones it compiled. */
-#include "count/join.h"
+#include "count/kernel.h"
 #include "platform/system.h"
 
 const Kernel *nqi_kernel(size_t index) {

@@ -7,7 +7,7 @@ Evaluator *nqi_evaluator_new(const UnitRule *rule, const Kernel *kernel, SharedL
         evaluator->rule = rule;
         evaluator->chosen_for = UINT32_MAX;
         nqi_table_maker_init(&evaluator->maker, &rule->board, kernel, poll);
-        evaluator->maker.cache.shared =
+        evaluator->maker.joiner.cache.shared =
             rule->symmetric && rule->n <= LARGEST_SHARED_SIZE ? shared : NULL;
     }
     return evaluator;
@@ -33,10 +33,15 @@ static void choose_columns(Evaluator *evaluator, Unit unit, Parity parity) {
     Choices *const light = &evaluator->plans[LIGHT].choices[parity];
     dark->count = light->count = 0;
     for (uint32_t weight = 4; weight > 0; --weight) {
-        for (uint32_t i = sets->first[size]; i < sets->first[size + 1]; ++i) {
-            if (nqi_column_weight(evaluator->rule, unit, parity, sets->set[i]) == weight) {
-                add_choice(dark, sets->set[i], parity);
-                add_choice(light, sets->set[i] ^ open, parity);
+        /* Those with the first column come apart from the others, as they do in a plan's pieces. */
+        for (HalfSet first = 0; first < 2; ++first) {
+            for (uint32_t i = sets->first[size]; i < sets->first[size + 1]; ++i) {
+                const HalfSet set = sets->set[i];
+                if (set % 2 == first &&
+                    nqi_column_weight(evaluator->rule, unit, parity, set) == weight) {
+                    add_choice(dark, set, parity);
+                    add_choice(light, set ^ open, parity);
+                }
             }
         }
         evaluator->at_least[parity][weight] = dark->count;
@@ -79,8 +84,7 @@ static nq_status prepare(Evaluator *evaluator, Unit unit) {
                             sizeof(Entry))) {
             return NQ_NO_MEMORY;
         }
-        const nq_status status =
-            nqi_plan(&evaluator->plans[colour], rule->n, rule->symmetric, evaluator->maker.poll);
+        const nq_status status = nqi_plan(&evaluator->plans[colour], rule->n, rule->symmetric);
         if (status != NQ_OK) {
             return status;
         }
@@ -103,15 +107,6 @@ static bool passes_moment_bound(const UnitRule *rule, Order order) {
 static nq_status fill(Evaluator *evaluator, Order order) {
     Entry *const table = evaluator->tables[order.colour].data;
     memset(table, 0, entry_count(evaluator) * sizeof *table);
-    /* A few dead cells cost less than preparing the lanes afresh for each table. */
-    for (Parity parity = EVEN; parity <= ODD; ++parity) {
-        const uint32_t count = order.plan->choices[parity].count;
-        uint32_t alive = 0;
-        for (uint32_t i = 0; i < count; ++i) {
-            alive += order.live->of[parity][i];
-        }
-        memset(order.live->of[parity], true, 4 * alive > 3 * count ? count : 0);
-    }
     return nqi_table_fill(&evaluator->maker, order, table);
 }
 

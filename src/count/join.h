@@ -1,56 +1,57 @@
-/* A join of two lists, and the kernels that carry it out. */
+/* A join of two sub-boards' placements, cell by cell, through a sieve.
+ *
+ * A queen of one side attacks about seven in ten of the other side's placements. So the queries'
+ * most central rows get their queens first, in every way, and each queen sifts the lanes. Only the
+ * lanes that are left meet the queries on the other rows, in a kernel. */
 #ifndef NQ_COUNT_JOIN_H
 #define NQ_COUNT_JOIN_H
 
-#include "count/list.h"
+#include "count/cache.h"
 
-/* Pairs of disjoint placements from two cells. The dense join cannot pass 7! * 6! = 3,628,800, and
- * the sparse join checks each increment. */
-typedef uint32_t Entry;
+enum { NO_PIN = MAX_HALF };
 
-enum { SPARE_ENTRIES = 7 };
-
-/* A list set down on the board, and the cells of it that take part. */
+/* A set of columns that takes part in a join. */
 typedef struct {
-    const List *list;
-    uint32_t row;    /* the board row of the list's row 0 */
-    uint32_t column; /* the board column of its column 0 */
+    HalfSet columns;
+    uint32_t offset; /* a pair's entry is at the sum of its two offsets */
+} Wanted;
+
+/* Some rows of a sub-board, and the cells of their list that take part. */
+typedef struct {
+    const SubBoard *board;
+    Parity row_parity;
+    Parity column_parity;
+    HalfSet rows;
+    uint32_t pinned_row;    /* or NO_PIN */
+    uint32_t pinned_column; /* where that row's queen must stand */
     uint32_t count;
-    uint32_t
-        span; /* if not 0, the offsets lie below it: the side runs along the rows of the table */
-    uint16_t cell[MAX_CELLS];
-    uint32_t offset[MAX_CELLS]; /* a pair's entry is at the sum of its two offsets */
-} Side;
+    Wanted wanted[MAX_CELLS];
+} Operand;
 
-/* What a join makes of its lanes, kept for the next join with the same list and cells. */
+/* How a join goes about it. Every way gives the same entries. */
 typedef struct {
-    Buffer bytes;
-    bool filled;
-} Memo;
+    uint32_t depth; /* rows of the queries that the sieve takes */
+    bool sparse;
+} Tactic;
 
+/* One thread's memory for joins. Zero it, and then set up the cache. */
 typedef struct {
-    const Side *lanes;   /* bit-sliced: one placement to a bit */
-    const Side *queries; /* tested one by one against a whole vector of lanes */
-    Entry *table;        /* the join adds to it, and may add 0 to SPARE_ENTRIES past its end */
-    Buffer *scratch;
-    Memo *memo; /* the dense join can do without */
-    Poll poll;
-} Join;
+    ListCache cache;
+    const Tactic *tactic; /* for checks: not the quickest, but the nearest to this that can be */
+    Cell lane_cells[MAX_CELLS];
+    Cell query_cells[MAX_CELLS];
+    Recipe recipes[GROUPS];
+    Buffer levels[MAX_HALF]; /* of the sieve */
+    Buffer tagged;
+    Buffer scratch;
+} Joiner;
 
-typedef struct {
-    const char *name;
-    nq_status (*dense)(const Join *join); /* unless is_sparse() */
-    nq_status (*sparse)(const Join *join);
-    /* The sum of a[i] * b[i]. */
-    uint64_t (*dot)(const Entry *a, const Entry *b, size_t count);
-} Kernel;
+/* The list of some rows of an operand. */
+nq_status nqi_list_of(Joiner *joiner, const Operand *operand, HalfSet rows, const List **list);
 
-/* The kernels that this processor can run, fastest first; NULL past the last. */
-const Kernel *nqi_kernel(size_t index);
+/* Adds to `table`, which has SPARE_ENTRIES. Only the queries may be pinned. */
+nq_status nqi_join(Joiner *joiner, const Operand *lanes, const Operand *queries, Entry *table);
 
-/* Each is defined by one file in kernels/, if the build targets its instruction set. */
-const Kernel *nqi_kernel_portable(void);
-const Kernel *nqi_kernel_avx2(void);
-const Kernel *nqi_kernel_neon(void);
+void nqi_joiner_free(Joiner *joiner);
 
 #endif

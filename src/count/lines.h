@@ -55,6 +55,12 @@ static inline LineSet lines_of(HalfSet half, Parity parity) {
     return ((half | half << 1) & 0x55555555U) << parity;
 }
 
+/* The columns that a queen attacks in a row of its sub-board, `distance` rows away. */
+static inline HalfSet attacked(uint32_t column, uint32_t distance) {
+    const HalfSet queen = 1U << column;
+    return queen | queen << distance | queen >> distance;
+}
+
 /* The sum of some line numbers, and of their squares. */
 typedef struct {
     int32_t sum;

@@ -4,28 +4,37 @@
 
 enum { KINDS = 8, ABSENT = UINT16_MAX };
 
-/* Where each set stands among the choices, by parity. */
+/* Some columns: the even half in the low 16 bits, and the odd half in the high ones. */
+typedef uint32_t Halves;
+
+/* By parity: where each set stands among the choices, and each choice's mirror image. */
 typedef struct {
     uint16_t of[2][1 << MAX_HALF];
+    Halves mirrored[2][MAX_CELLS];
 } Places;
 
-/* The entry that stands for all slides and mirror images of `columns`: the one that starts in
- * column 0 if there is one, and then the one with the lower even half. The odd half decides as
+/* Slides columns to the left, and gives their place in the order of source_of(). */
+static uint64_t order_of(Halves columns) {
+    const Halves slid = columns >> lowest_bit(columns | columns >> 16);
+    return (uint64_t)(~slid & 1) << 32 | (Halves)(slid << 16) | slid >> 16;
+}
+
+/* The entry that stands for all slides and mirror images of an entry's columns: the one that starts
+ * in column 0 if there is one, and then the one with the lower even half. The odd half decides as
  * little as it can, which keeps the chosen entries in rectangles. */
-static uint32_t source_of(const Plan *plan, const Places *places, uint32_t n, LineSet columns) {
-    const LineSet slid = shape_of(columns);
-    const LineSet mirrored = shape_of(reverse(columns, 31));
-    const LineSet even = 0x55555555U;
-    const LineSet differ = slid ^ mirrored;
-    const bool keep = (differ & 1) != 0      ? (slid & 1) != 0
-                      : (differ & even) != 0 ? (slid & even) < (mirrored & even)
-                                             : slid < mirrored;
-    LineSet best = keep ? slid : mirrored;
-    if (places->of[EVEN][half_of(best, EVEN)] == ABSENT) {
-        best = reverse(best, n);
+static ALWAYS_INLINE uint32_t source_of(const Plan *plan, const Places *places, uint32_t n,
+                                        uint32_t e, uint32_t o) {
+    const uint64_t slid =
+        order_of(plan->choices[EVEN].set[e] | (Halves)plan->choices[ODD].set[o] << 16);
+    const uint64_t mirrored = order_of(places->mirrored[EVEN][e] | places->mirrored[ODD][o]);
+    const uint64_t best = slid < mirrored ? slid : mirrored;
+    HalfSet even = best >> 16 & 0xFFFF;
+    HalfSet odd = best & 0xFFFF;
+    if (places->of[EVEN][even] == ABSENT) { /* then n is odd */
+        even = reverse(even, half_width(n, EVEN));
+        odd = reverse(odd, half_width(n, ODD));
     }
-    return places->of[EVEN][half_of(best, EVEN)] * plan->choices[ODD].count +
-           places->of[ODD][half_of(best, ODD)];
+    return places->of[EVEN][even] * plan->choices[ODD].count + places->of[ODD][odd];
 }
 
 /* Even halves of one kind are chosen with much the same odd halves. */
@@ -36,27 +45,27 @@ static uint32_t kind_of(HalfSet set, uint32_t width) {
 }
 
 /* The time to join the pieces in `group` as one, in entries. A join also pays for each of its
- * cells: the margins are that overhead, as measured on AVX2. */
-static uint64_t cost_of(const Plan *plan, uint32_t group, bool sparse) {
+ * cells: the margins are that overhead, as measured. A crowded colour's joins go through the sieve.
+ */
+static uint64_t cost_of(const Plan *plan, uint32_t group, bool crowded) {
     uint64_t side[2] = {0, 0};
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
         for (uint32_t i = 0; i < plan->choices[parity].count; ++i) {
             side[parity] += (plan->pieces[parity][i] & group) != 0;
         }
     }
-    return side[ODD] == 0 ? 0
-                          : (side[EVEN] + (sparse ? 150 : 20)) * (side[ODD] + (sparse ? 80 : 50));
+    return side[ODD] == 0 ? 0 : (side[EVEN] + (crowded ? 60 : 40)) * (side[ODD] + 50);
 }
 
 /* Merges the two groups of kinds that gain most by it, if any do. */
-static bool merge_best(const Plan *plan, uint32_t *groups, uint32_t count, bool sparse) {
+static bool merge_best(const Plan *plan, uint32_t *groups, uint32_t count, bool crowded) {
     uint64_t alone[KINDS];
     uint64_t best_gain = 0;
     uint32_t best[2] = {0, 0};
     for (uint32_t j = 0; j < count; ++j) {
-        alone[j] = cost_of(plan, groups[j], sparse);
+        alone[j] = cost_of(plan, groups[j], crowded);
         for (uint32_t i = 0; i < j; ++i) {
-            const uint64_t together = cost_of(plan, groups[i] | groups[j], sparse);
+            const uint64_t together = cost_of(plan, groups[i] | groups[j], crowded);
             if (together + best_gain < alone[i] + alone[j]) {
                 best_gain = alone[i] + alone[j] - together;
                 best[0] = i;
@@ -72,13 +81,13 @@ static bool merge_best(const Plan *plan, uint32_t *groups, uint32_t count, bool 
 }
 
 /* Turns a piece for each kind into as few pieces as pay. */
-static void merge_pieces(Plan *plan, bool sparse) {
+static void merge_pieces(Plan *plan, bool crowded) {
     uint32_t groups[KINDS];
     for (uint32_t kind = 0; kind < KINDS; ++kind) {
         groups[kind] = 1U << kind;
     }
     plan->piece_count = KINDS;
-    while (merge_best(plan, groups, plan->piece_count, sparse)) {
+    while (merge_best(plan, groups, plan->piece_count, crowded)) {
         --plan->piece_count;
     }
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
@@ -92,66 +101,66 @@ static void merge_pieces(Plan *plan, bool sparse) {
     }
 }
 
-/* Lists a copy for each entry that has a source, and gives the others a piece for each kind. */
-static nq_status find_copies(Plan *plan, uint32_t n, Poll poll) {
-    const Choices *const evens = &plan->choices[EVEN];
-    const Choices *const odds = &plan->choices[ODD];
-    Places places;
+static void find_places(const Plan *plan, uint32_t n, Places *places) {
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
-        memset(places.of[parity], 0xFF, sizeof(uint16_t) << half_width(n, parity));
+        memset(places->of[parity], 0xFF, sizeof(uint16_t) << half_width(n, parity));
         for (uint32_t i = 0; i < plan->choices[parity].count; ++i) {
-            places.of[parity][plan->choices[parity].set[i]] = (uint16_t)i;
+            const HalfSet set = plan->choices[parity].set[i];
+            places->of[parity][set] = (uint16_t)i;
+            places->mirrored[parity][i] = reverse(set, 16 - parity) << 16 * parity;
         }
     }
+}
+
+/* Gives the entries that are their own source a piece for each kind. */
+static void find_pieces(Plan *plan, const Places *places, uint32_t n) {
+    const uint32_t odds = plan->choices[ODD].count;
     memset(plan->pieces, 0, sizeof plan->pieces);
-    for (uint32_t e = 0, entry = 0; e < evens->count; ++e) {
-        if (!buffer_reserve(&plan->copies, plan->copy_count + odds->count, sizeof(Copy))) {
-            return NQ_NO_MEMORY;
-        }
-        if (e % 64 == 63 && poll_stop(poll)) {
-            return NQ_STOPPED;
-        }
-        const uint8_t piece = (uint8_t)bit(kind_of(evens->set[e], half_width(n, EVEN)));
-        for (uint32_t o = 0; o < odds->count; ++o, ++entry) {
-            const LineSet columns = lines_of(evens->set[e], EVEN) | lines_of(odds->set[o], ODD);
-            const uint32_t source = source_of(plan, &places, n, columns);
-            if (source != entry) {
-                ((Copy *)plan->copies.data)[plan->copy_count++] = (Copy){source, entry};
-            } else {
+    for (uint32_t e = 0; e < plan->choices[EVEN].count; ++e) {
+        const uint8_t piece =
+            (uint8_t)bit(kind_of(plan->choices[EVEN].set[e], half_width(n, EVEN)));
+        for (uint32_t o = 0; o < odds; ++o) {
+            /* Once the piece has both, the answer changes nothing. */
+            if ((plan->pieces[EVEN][e] & plan->pieces[ODD][o]) == 0 &&
+                source_of(plan, places, n, e, o) == e * odds + o) {
                 plan->pieces[EVEN][e] = piece;
                 plan->pieces[ODD][o] |= piece;
             }
         }
     }
+}
+
+/* Lists a copy for each entry that no piece covers. */
+static nq_status find_copies(Plan *plan, const Places *places, uint32_t n) {
+    const uint32_t odds = plan->choices[ODD].count;
+    for (uint32_t e = 0; e < plan->choices[EVEN].count; ++e) {
+        if (!buffer_reserve(&plan->copies, plan->copy_count + odds, sizeof(Copy))) {
+            return NQ_NO_MEMORY;
+        }
+        Copy *next = (Copy *)plan->copies.data + plan->copy_count;
+        const uint32_t pieces = plan->pieces[EVEN][e];
+        for (uint32_t o = 0; o < odds; ++o) {
+            if ((pieces & plan->pieces[ODD][o]) == 0) {
+                *next++ = (Copy){source_of(plan, places, n, e, o), e * odds + o};
+            }
+        }
+        plan->copy_count = (size_t)(next - (Copy *)plan->copies.data);
+    }
     return NQ_OK;
 }
 
-/* Drops the copies into entries that a piece covers after all. */
-static void drop_needless_copies(Plan *plan) {
-    Copy *const copies = plan->copies.data;
-    const uint32_t width = plan->choices[ODD].count;
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->copy_count; ++i) {
-        const uint32_t to = copies[i].to;
-        copies[kept] = copies[i];
-        kept += (plan->pieces[EVEN][to / width] & plan->pieces[ODD][to % width]) == 0;
-    }
-    plan->copy_count = kept;
-}
-
-nq_status nqi_plan(Plan *plan, uint32_t n, bool copies, Poll poll) {
+nq_status nqi_plan(Plan *plan, uint32_t n, bool copies) {
     const uint32_t queens =
         bit_count(plan->choices[EVEN].set[0]) + bit_count(plan->choices[ODD].set[0]);
     plan->copy_count = 0;
-    if (!copies || queens < 8) { /* then an entry is as quick to join as to copy */
+    if (!copies || queens < 9) { /* then an entry is as quick to join as to copy */
         plan->piece_count = 1;
         memset(plan->pieces, 1, sizeof plan->pieces);
         return NQ_OK;
     }
-    const nq_status status = find_copies(plan, n, poll);
-    if (status == NQ_OK) {
-        merge_pieces(plan, is_sparse(n, queens));
-        drop_needless_copies(plan);
-    }
-    return status;
+    Places places;
+    find_places(plan, n, &places);
+    find_pieces(plan, &places, n);
+    merge_pieces(plan, queens > 12);
+    return find_copies(plan, &places, n);
 }

@@ -36,6 +36,6 @@ typedef struct {
 
 /* Completes a plan whose choices are set. If it `copies`, then with every set of columns they must
  * hold its slides and mirror images, or for odd n the left-right mirror images of those. */
-nq_status nqi_plan(Plan *plan, uint32_t n, bool copies, Poll poll);
+nq_status nqi_plan(Plan *plan, uint32_t n, bool copies);
 
 #endif

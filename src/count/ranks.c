@@ -116,30 +116,30 @@ static nq_status draw_from_step(void *context, Evaluator *evaluator, const Step 
 typedef struct {
     const uint64_t *ends;
     const Sample *sample;
-} Wanted;
+} Request;
 
 static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
                                 uint32_t number, uint64_t *value) {
-    const Wanted *const wanted = context;
-    Drawing drawing = {wanted->sample, 0, number > 0 ? wanted->ends[number - 1] : 0};
+    const Request *const request = context;
+    Drawing drawing = {request->sample, 0, number > 0 ? request->ends[number - 1] : 0};
     (void)worker;
     *value = 0;
-    for (uint32_t end = wanted->sample->count; drawing.next < end;) {
+    for (uint32_t end = request->sample->count; drawing.next < end;) {
         const uint32_t middle = drawing.next + (end - drawing.next) / 2;
-        if (wanted->sample->draws[middle].rank < drawing.rank) {
+        if (request->sample->draws[middle].rank < drawing.rank) {
             drawing.next = middle + 1;
         } else {
             end = middle;
         }
     }
-    return wants_below(&drawing, wanted->ends[number])
+    return wants_below(&drawing, request->ends[number])
                ? nqi_visit_steps(evaluator, unit, draw_from_step, &drawing)
                : NQ_OK;
 }
 
 nq_status nqi_sample_by_colour(const Count *count, const Ranks *ranks, const Sample *sample,
                                const nq_options *options) {
-    Wanted wanted = {ranks->ends.data, sample};
+    Request request = {ranks->ends.data, sample};
     uint64_t nothing = 0;
-    return nqi_count_job(count, &(UnitVisitor){draw_from_unit, &wanted}, options, &nothing);
+    return nqi_count_job(count, &(UnitVisitor){draw_from_unit, &request}, options, &nothing);
 }

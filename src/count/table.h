@@ -3,23 +3,18 @@
 #define NQ_COUNT_TABLE_H
 
 #include "board/masks.h"
-#include "count/cache.h"
-#include "count/memos.h"
+#include "count/join.h"
 #include "count/moments.h"
-#include "count/pin.h"
 
 /* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {
     uint32_t n;
     const Kernel *kernel;
     Poll poll;
-    ColumnSets sets[2];        /* by parity of the columns, as are the sides */
+    ColumnSets sets[2];        /* by parity of the columns, as are the operands */
     SubBoard sub_boards[2][2]; /* by colour first */
-    Side sides[2];
-    ListCache cache;
-    Memos memos;
-    Pinned pinned;
-    Buffer scratch;
+    Operand operands[2];
+    Joiner joiner;
 } TableMaker;
 
 /* A table to be made. */
@@ -36,8 +31,7 @@ void nqi_table_maker_free(TableMaker *maker);
 /* Clears the live choices whose cell is empty. */
 nq_status nqi_drop_empty_cells(TableMaker *maker, Order order);
 
-/* Adds the live entries to a table that the plan lays out. The moment bound must have passed the
- * rows, or their lists may not fit. */
+/* Adds the live entries to a table that the plan lays out, and that has SPARE_ENTRIES. */
 nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table);
 
 /* The same, but only with the placements that have a queen on this square. */

@@ -8,8 +8,16 @@
  *   vec_multiply(a, b)           the low 32 bits of each word, into 64
  *   vec_left, vec_right(a, n)    each word shifted by n bits
  *   vec_count_bytes(a)           the population count of each byte
- *   vec_any(a)                   whether any bit is set
- *   vec_nonzero_words(a)         a bit for each word that is not 0
+ *   vec_nonzero_bytes(a)         a bit for each byte that is not 0
+ *   vec_transpose(rows)          turns VEC_WORDS vectors, as a square of words
+ *
+ * Where the instruction set has them, it may define these too.
+ *
+ *   KERNEL_COUNTS_QUICKLY        vec_count_bytes() is one instruction
+ *   KERNEL_PACKS                 its own fill_octet() and pack_octet(), as in sift.h
+ *   KERNEL_ZIPS                  vec_zip_low() and vec_zip_high() interleave the 16-bit parts of a
+ *                                half of each 128 bits, and add_eight() adds eight of those to
+ * entries
  */
 #ifndef NQ_COUNT_KERNELS_BODY_H
 #define NQ_COUNT_KERNELS_BODY_H
@@ -40,6 +48,6 @@ static uint64_t dot(const Entry *a, const Entry *b, size_t count) {
     return sum;
 }
 
-static const Kernel KERNEL = {KERNEL_NAME, dense_join, sparse_join, dot};
+static const Kernel KERNEL = {KERNEL_NAME, LANES, extend, sift, dense_join, sparse_join, dot};
 
 #endif

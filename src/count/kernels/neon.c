@@ -1,5 +1,5 @@
 /* The NEON kernel, which every AArch64 processor can run. */
-#include "count/join.h"
+#include "count/kernel.h"
 
 #include <arm_neon.h>
 
@@ -18,14 +18,23 @@ static inline Vec vec_left(Vec a, uint32_t bits) { return vshlq_u64(a, vdupq_n_s
 static inline Vec vec_right(Vec a, uint32_t bits) {
     return vshlq_u64(a, vdupq_n_s64(-(int64_t)bits));
 }
-static inline bool vec_any(Vec a) { return vmaxvq_u32(vreinterpretq_u32_u64(a)) != 0; }
 
+#define KERNEL_COUNTS_QUICKLY
 static inline Vec vec_count_bytes(Vec a) {
     return vreinterpretq_u64_u8(vcntq_u8(vreinterpretq_u8_u64(a)));
 }
 
-static inline uint32_t vec_nonzero_words(Vec a) {
-    return (uint32_t)(vgetq_lane_u64(a, 0) != 0) | (uint32_t)(vgetq_lane_u64(a, 1) != 0) << 1;
+static inline uint64_t vec_nonzero_bytes(Vec a) {
+    const uint8x16_t bytes = vreinterpretq_u8_u64(a);
+    const uint8x16_t bits =
+        vandq_u8(vtstq_u8(bytes, bytes), vreinterpretq_u8_u64(vec_splat(0x8040201008040201U)));
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+}
+
+static inline void vec_transpose(Vec *rows) {
+    const Vec first = vzip1q_u64(rows[0], rows[1]);
+    rows[1] = vzip2q_u64(rows[0], rows[1]);
+    rows[0] = first;
 }
 
 #include "count/kernels/body.h"

@@ -1,0 +1,70 @@
+/* The few loops that take nearly all of a count's time, once for each instruction set. */
+#ifndef NQ_COUNT_KERNEL_H
+#define NQ_COUNT_KERNEL_H
+
+#include "base/buffer.h"
+#include "base/poll.h"
+#include "count/groups.h"
+#include "nqueens.h"
+
+/* Pairs of disjoint placements from two cells. */
+typedef uint32_t Entry;
+
+enum { SPARE_ENTRIES = 7 };
+
+/* The placements of a side that use none of some diagonals. */
+typedef struct {
+    const Side *side;
+    Diagonals avoid; /* 0 takes them all */
+} Sifted;
+
+/* Adds the pairs of a lane and a query that share no diagonal to their entries. */
+typedef struct {
+    Sifted lanes;       /* bit-sliced: one placement to a bit */
+    Sifted queries;     /* tested one by one against a whole vector of lanes */
+    const Cell *tagged; /* for the sparse join: the lanes' cells, by tag */
+    const Recipe *recipes;
+    uint32_t recipe_count;
+    uint32_t rows; /* of the queries */
+    uint32_t width;
+    uint8_t diagonal[MAX_QUERY_ROWS][MAX_HALF][2]; /* of their squares, as bits of the lanes */
+    Entry *table; /* a join may add 0 to SPARE_ENTRIES past its end */
+    Buffer *scratch;
+    Poll poll;
+} Join;
+
+/* One more row for the placements of a list. */
+typedef struct {
+    const uint16_t *cell_of; /* each set of columns */
+    uint32_t row;
+    HalfSet open;
+    Query weight;
+} Extension;
+
+typedef struct {
+    const char *name;
+    uint32_t lanes; /* in a vector */
+    /* Stores the cell for `columns` from cell->first on, and its size. This and `sift` may write an
+     * octet past what they store. */
+    void (*extend)(const Side *to, Cell *cell, const Side *from, const Extension *extension,
+                   HalfSet columns);
+    /* Stores the diagonals, and the cells that are not empty. */
+    void (*sift)(Side *to, Sifted from);
+    /* For many matches. It must not take an entry past 32 bits. */
+    nq_status (*dense)(const Join *join);
+    /* For few. If an entry passes 32 bits, it returns NQ_PAST_LIMIT. */
+    nq_status (*sparse)(const Join *join);
+    /* The sum of a[i] * b[i]. */
+    uint64_t (*dot)(const Entry *a, const Entry *b, size_t count);
+} Kernel;
+
+/* The kernels that this processor can run, fastest first; NULL past the last. */
+const Kernel *nqi_kernel(size_t index);
+
+/* Each is defined by one file in kernels/, if the build targets its instruction set. */
+const Kernel *nqi_kernel_portable(void);
+const Kernel *nqi_kernel_avx2(void);
+const Kernel *nqi_kernel_avx512(void);
+const Kernel *nqi_kernel_neon(void);
+
+#endif

@@ -1,0 +1,14 @@
+/* Chooses how deep a join sieves, and how it adds up the matches, by a model of their cost. */
+#ifndef NQ_COUNT_TACTIC_H
+#define NQ_COUNT_TACTIC_H
+
+#include "count/join.h"
+
+/* The one nearest to `tactic` that suits the operands. */
+Tactic nqi_nearest_tactic(Tactic tactic, const Operand *lanes, const Operand *queries);
+
+/* `side` holds the lanes' cells. */
+Tactic nqi_quickest_tactic(const Kernel *kernel, const Operand *lanes, const Side *side,
+                           const Operand *queries);
+
+#endif
