@@ -52,6 +52,8 @@ elseif(gnu_like)
     list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
   endif()
   nqueens_add_kernel(avx2 "defined(__x86_64__)" ${avx2_flags})
+  nqueens_add_kernel(avx512 "defined(__x86_64__) && (__GNUC__ >= 8 || __clang_major__ >= 8)"
+                     ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512bitalg)
   nqueens_add_kernel(neon "defined(__aarch64__) && defined(__AARCH64EL__)" -fno-tree-vectorize)
 endif()
 list(TRANSFORM library_sources PREPEND "${src}/")

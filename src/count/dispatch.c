@@ -4,6 +4,9 @@
 
 const Kernel *nqi_kernel(size_t index) {
     const Kernel *const kernels[] = {
+#ifdef NQ_HAVE_AVX512
+        nqi_cpu_has_avx512() ? nqi_kernel_avx512() : NULL,
+#endif
 #ifdef NQ_HAVE_AVX2
         nqi_cpu_has_avx2() ? nqi_kernel_avx2() : NULL,
 #endif

@@ -14,6 +14,8 @@ uint32_t nqi_processor_count(void);
 
 /* AVX2, with the bit instructions that came beside it. */
 bool nqi_cpu_has_avx2(void);
+/* Those, and AVX-512 with byte population counts. */
+bool nqi_cpu_has_avx512(void);
 
 typedef struct {
     char text[32];
