@@ -1,6 +1,7 @@
 /* Every kernel against the plain join. */
 #include "count/count_job.h"
 #include "count/plain.h"
+#include "count/self_check.h"
 #include "support.h"
 #include "wide_kernel.h"
 
@@ -268,6 +269,40 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
     }
 }
 
+static nq_status join_nothing(const Join *join) {
+    (void)join;
+    return NQ_OK;
+}
+
+static void sift_nothing(Side *to, Sifted from) {
+    (void)from;
+    to->count = 0;
+}
+
+static void a_long_count_refuses_a_faulty_kernel(void **state) {
+    (void)state;
+    for (size_t fault = 0; fault < 3; ++fault) {
+        Kernel kernel = *nqi_kernel(0);
+        kernel.dense = fault == 0 ? join_nothing : kernel.dense;
+        kernel.sparse = fault == 1 ? join_nothing : kernel.sparse;
+        kernel.sift = fault == 2 ? sift_nothing : kernel.sift;
+        Text log = {0};
+        uint64_t sum = 0;
+        nq_options options = with_threads(1);
+        options.message = log_message;
+        options.context = &log;
+        assert_int_equal(
+            nqi_count_job(&(Count){{.n = 20}, {1, 999}, &kernel}, NULL, &options, &sum),
+            NQ_KERNEL_FAULT);
+        assert_non_null(strstr(log.bytes, "self-check"));
+        free(log.bytes);
+    }
+    for (size_t k = 0; test_kernel(k) != NULL; ++k) {
+        const nq_options options = with_threads(1);
+        assert_int_equal(nqi_check_kernel(test_kernel(k), &options), NQ_OK);
+    }
+}
+
 /* An argument is a pattern for the tests to run. */
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
@@ -276,6 +311,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(whole_tables_match),
         cmocka_unit_test(no_counter_overflows_when_all_pairs_match),
         cmocka_unit_test(every_tactic_gives_the_same_large_table),
+        cmocka_unit_test(a_long_count_refuses_a_faulty_kernel),
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

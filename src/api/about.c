@@ -14,6 +14,7 @@ const char *nq_status_text(nq_status status) {
         [NQ_NO_MEMORY] = "out of memory",
         [NQ_BAD_INPUT] = "bad input",
         [NQ_IO_ERROR] = "a read or a write failed",
+        [NQ_KERNEL_FAULT] = "a kernel failed its self-check",
     };
     return (size_t)status < sizeof TEXTS / sizeof *TEXTS ? TEXTS[status] : "unknown status";
 }

@@ -1,12 +1,13 @@
 #include "count/count_job.h"
 
 #include "count/plain.h"
+#include "count/self_check.h"
 #include "store/checkpoint.h"
 
 static const double SAVE_SECONDS = 5;
 static const double COMMIT_SECONDS = 0.05;
 
-enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14, FIRST_SCATTERED_SIZE = 19 };
+enum { MAX_BATCH = 512, ENOUGH_BATCHES = 160, FIRST_THREADED_SIZE = 14, FIRST_LONG_SIZE = 19 };
 
 typedef struct {
     const nq_options *options;
@@ -49,7 +50,7 @@ static void plan_order(CountJob *job) {
                           : job->rule.n % 2 == 0 ? MAX_BATCH / 8
                                                  : MAX_BATCH; /* as their steps are few or many */
     job->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
-    if (open_rows(job) < FIRST_SCATTERED_SIZE) { /* over before any estimate is shown */
+    if (open_rows(job) < FIRST_LONG_SIZE) { /* over before any estimate is shown */
         job->batch_size = units;
     }
     job->batches = (units + job->batch_size - 1) / job->batch_size;
@@ -201,7 +202,9 @@ nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq
         status = nqi_checkpoint_open(&job->checkpoint, progress, options);
     }
     if (status == NQ_OK && progress->finished < progress->units) {
-        status = finish_units(job);
+        const bool check = count->kernel != NULL && open_rows(job) >= FIRST_LONG_SIZE;
+        status = check ? nqi_check_kernel(count->kernel, options) : NQ_OK;
+        status = status == NQ_OK ? finish_units(job) : status;
     }
     if (status == NQ_OK) {
         *sum = progress->sum;
