@@ -51,18 +51,19 @@ static void choose_columns(Evaluator *evaluator, Unit unit, Parity parity) {
 uint64_t nqi_weighted_sum(const Evaluator *evaluator, const Entry *a, const Entry *b) {
     const uint32_t *const evens = evaluator->at_least[EVEN];
     const uint32_t *const odds = evaluator->at_least[ODD];
+    const size_t width = odds[1];
+    const Kernel *const kernel = evaluator->maker.kernel;
     uint64_t sum = 0;
     for (uint32_t even = 4; even > 0; --even) {
-        for (uint32_t e = evens[even + 1]; e < evens[even]; ++e) {
-            for (uint32_t odd = 4; odd > 0; --odd) {
-                const uint32_t first = odds[odd + 1];
-                if (first != odds[odd]) {
-                    sum += pair_weight(even, odd) *
-                           evaluator->maker.kernel->dot(a + first, b + first, odds[odd] - first);
-                }
+        /* All the rows of one weight in one go; then the ends of each, which weigh less. */
+        const size_t first = evens[even + 1] * width;
+        const size_t end = evens[even] * width;
+        sum += even * kernel->dot(a + first, b + first, end - first);
+        for (uint32_t odd = 1; odd < even; ++odd) {
+            const size_t count = odds[odd] - odds[odd + 1];
+            for (size_t at = first + odds[odd + 1]; count > 0 && at < end; at += width) {
+                sum -= (even - pair_weight(even, odd)) * kernel->dot(a + at, b + at, count);
             }
-            a += odds[1];
-            b += odds[1];
         }
     }
     return sum;
@@ -151,11 +152,22 @@ static nq_status fill_changed(Evaluator *evaluator, const Step *step, Held held[
     return status;
 }
 
+/* An even board's steps go round in a circle, and one colour's first table comes again as its last.
+ * Starting after a row of the fuller colour has moved makes that the cheaper table. */
+static LineSet first_step(const UnitRule *rule, Unit unit) {
+    const uint32_t n = rule->n;
+    LineSet rows = unit.rows;
+    while (rule->symmetric && n % 2 == 0 && rows >> (n - 1) != (2 * bit_count(rows) > n)) {
+        rows = nqi_unit_step(n, rows);
+    }
+    return rows;
+}
+
 nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, void *context) {
     const UnitRule *const rule = evaluator->rule;
     nq_status status = prepare(evaluator, unit);
     Held held[2] = {{0, NO_SHAPE}, {0, NO_SHAPE}};
-    LineSet rows = unit.rows;
+    LineSet rows = first_step(rule, unit);
     for (uint32_t i = 0; status == NQ_OK && i < unit.steps;
          ++i, rows = nqi_unit_step(rule->n, rows)) {
         /* An even board slides by one, which would swap the colours, so every other step is set
