@@ -145,7 +145,9 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
         plan.copy_count = 0;
         for (size_t i = 0; i <= COUNT_OF(TACTICS); ++i) {
             maker->joiner.tactic = tactic_for(i);
-            Entry *const table = table_of(maker, colour, rows);
+            /* One row lower, even past the board's last, the other colour has the same table. */
+            const uint32_t lower = (uint32_t)(i + k) % 2;
+            Entry *const table = table_of(maker, colour ^ lower, rows << lower);
             memcpy(first_table, table, k + i == 0 ? sizeof(Entry) * count * count : 0);
             assert_memory_equal(table, first_table, sizeof(Entry) * count * count);
             free(table);

@@ -59,7 +59,7 @@ typedef struct {
     Diagonals used;       /* by those queens, in the list of the other rows */
     const Wanted *wanted; /* the cells that hold their columns, without those */
     uint32_t count;
-    HalfSet open[MAX_HALF]; /* by row */
+    HalfSet open[MAX_ROWS]; /* by row */
 } Branch;
 
 /* Points a side at the wanted cells of a list that are not empty. */
@@ -245,7 +245,7 @@ nq_status nqi_join(Joiner *joiner, const Operand *lanes, const Operand *queries,
     }
     describe_queries(&sieve);
     Branch all = {.lanes = {&side, 0}, .wanted = queries->wanted, .count = queries->count};
-    for (uint32_t row = 0; row < MAX_HALF; ++row) {
+    for (uint32_t row = 0; row < MAX_ROWS; ++row) {
         all.open[row] = complement(queries->board->closed[row], sieve.join.width) &
                         (row == queries->pinned_row ? 1U << queries->pinned_column : UINT32_MAX);
     }

@@ -8,7 +8,7 @@
 
 #include "count/cache.h"
 
-enum { NO_PIN = MAX_HALF };
+enum { NO_PIN = MAX_ROWS };
 
 /* A set of columns that takes part in a join. */
 typedef struct {

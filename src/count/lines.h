@@ -5,8 +5,9 @@
 #include "base/bits.h"
 
 enum {
-    MAX_HALF = 14,    /* lines of one parity on the largest board */
-    MAX_CELLS = 3432, /* sets of one size among those: 14 choose 7 */
+    MAX_HALF = 14,           /* lines of one parity on the largest board */
+    MAX_ROWS = MAX_HALF + 1, /* a step of a unit may lie one row lower */
+    MAX_CELLS = 3432,        /* sets of columns of one size: 14 choose 7 */
 };
 
 /* Bit i stands for line i of the board. */

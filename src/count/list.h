@@ -20,7 +20,7 @@ typedef struct {
     const ColumnSets *sets;
     uint32_t id;              /* below SUB_BOARDS; the same for those that have the same lists */
     bool plain;               /* part of an empty board: a list depends on its rows' shape alone */
-    HalfSet closed[MAX_HALF]; /* by row */
+    HalfSet closed[MAX_ROWS]; /* by row */
 } SubBoard;
 
 typedef struct {
