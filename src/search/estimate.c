@@ -27,6 +27,7 @@ typedef struct {
     uint32_t next;
     Magnitude counts[LONGEST_ROUND];
     double costs[LONGEST_ROUND];
+double tail_costs[LONGEST_ROUND];
 } Survey;
 
 static nq_status work(void *job, Worker *worker) {
@@ -39,18 +40,39 @@ static nq_status work(void *job, Worker *worker) {
         if (status != NQ_OK || i == survey->round) {
             return status;
         }
-        Outcome outcome = {{0, 0}, 0};
+        Outcome outcome = {{0, 0}, 0, 0};
         status = nqi_run_population(&survey->shares, survey->size,
                                     mix(mix(survey->options->seed) + survey->serial + i),
                                     nqi_poll_of(worker), &outcome);
         survey->counts[i] = outcome.count;
-        survey->costs[i] = outcome.cost;
+        survey->costs[i] = outcome.sampling_cost + outcome.tail_cost;
+survey->tail_costs[i] = outcome.tail_cost;
     }
 }
 
 static nq_status tick(void *job, Worker *leader) {
     (void)leader;
     return nqi_report(((const Survey *)job)->options, 0);
+}
+
+static nq_status run_round(Survey *survey) {
+    survey->next = 0;
+    return nqi_run_workers((Task){work, tick, survey}, nqi_thread_count(survey->options, survey->round));
+}
+
+/* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.
+ * So the tail grows until it takes a good part of the time. */
+static nq_status choose_tail(Survey *survey) {
+    Shares *const shares = &survey->shares;
+    for (survey->round = 1; shares->tail < shares->givens->open; ++shares->tail) {
+        const nq_status status = run_round(survey);
+        ++survey->serial;
+        if (status != NQ_OK || survey->tail_costs[0] <= 0 || shares->tail == NQ_MAX_OPEN_ROWS ||
+            survey->tail_costs[0] > 0.3 * survey->costs[0]) {
+            return status;
+        }
+    }
+    return NQ_GAVE_UP;
 }
 
 /* Returns the cost of a population, and adds the round to the sums in a fixed order. */
@@ -89,11 +111,10 @@ static nq_approximation result_of(const Survey *survey, double spread) {
 }
 
 static nq_status run(Survey *survey, double within, double budget, nq_approximation *result) {
-    for (double spent = 0;;) {
-        survey->next = 0;
-        const nq_status status = nqi_run_workers((Task){work, tick, survey},
-                                                 nqi_thread_count(survey->options, survey->round));
-        if (status != NQ_OK) {
+    survey->round = FIRST_ROUND;
+for (double spent = 0;;) {
+const nq_status status = run_round(survey);
+if (status != NQ_OK) {
             return status;
         }
         const double each = take_round(survey);
@@ -126,12 +147,10 @@ static nq_status run(Survey *survey, double within, double budget, nq_approximat
 
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
                        double budget, nq_approximation *result) {
-    Survey survey = {.options = options, .size = SMALLEST_SIZE, .round = FIRST_ROUND};
+    Survey survey = {.options = options, .size = SMALLEST_SIZE};
     nq_status status = nqi_shares_init(&survey.shares, givens);
-    if (status == NQ_OK) {
-        status =
-            survey.shares.tail < givens->open ? run(&survey, within, budget, result) : NQ_GAVE_UP;
-    }
-    nqi_shares_free(&survey.shares);
+    status = status == NQ_OK ? choose_tail(&survey) : status;
+status = status == NQ_OK ? run(&survey, within, budget, result) : status;
+nqi_shares_free(&survey.shares);
     return status;
 }

@@ -1,13 +1,18 @@
 /* A board that drew its squares with the chances p, q, r ... stands for 1 / pqr... boards like it:
  * that is its weight. Its completions are roughly the product of the potentials of the lines that
  * it has taken, so squares are drawn by that product, and it is part of the weight. Between stages
- * the potentials are renewed, and heavy boards take the places of light ones. In the end the
- * potentials give way to an exact count of the last rows. */
+ * the potentials are renewed, and boards with good prospects take the places of the others. In the
+ * end the potentials give way to an exact count of the last rows. */
 #include "search/population.h"
 
 #include "search/exact.h"
 
 #include <string.h>
+
+enum {
+    STAGE_SHARE = 5, /* a stage fills one in so many of the rows that are left */
+    FARTHEST_LOOK = 250, /* rows; while more are left, a look ahead costs much and tells little */
+};
 
 typedef struct {
     const Shares *shares;
@@ -19,9 +24,12 @@ typedef struct {
     uint64_t *boards; /* and room for as many again */
     uint64_t *spare;
     Magnitude *weights;
-    double *potentials; /* these three by line_number() */
-    double *filled;     /* the chance that a queen so far stands on it */
+    Magnitude *aheads;    /* each board's look_ahead() */
+    Magnitude *prospects; /* that times its weight */
+    double *potentials;   /* these four by line_number() */
+    double *filled;       /* the chance that a queen so far stands on it */
     double *change;
+    double *own;     /* one board's potentials, and 0 where it has a queen */
     double *chances; /* these two by column, for one row */
     double *running;
     uint32_t *columns;
@@ -87,6 +95,20 @@ static void fill_row(Population *population, uint32_t row) {
     }
 }
 
+/* Multiplies a number by the `change` of each taken line. */
+static Magnitude over_taken_lines(const Population *population, const uint64_t *taken,
+                                  Magnitude number) {
+    for (size_t half = 0; number.fraction > 0 && half < 2 * population->words; ++half) {
+        double product = 1; /* of at most 32, so it stays in range */
+        for (uint64_t lines = taken[half / 2] >> 32 * (half % 2) & UINT32_MAX; lines != 0;
+             lines &= lines - 1) {
+            product *= population->change[32 * half + lowest_bit(lines)];
+        }
+        number = times(number, product);
+    }
+    return number;
+}
+
 /* Sets the potentials for a moment when the lines are as full as `filled` says, or to 1. */
 static void renew_potentials(Population *population, bool to_one) {
     for (size_t line = 0; line < LINES_PER_ROW * (size_t)population->n; ++line) {
@@ -98,48 +120,84 @@ static void renew_potentials(Population *population, bool to_one) {
         population->potentials[line] = fresh;
     }
     for (uint32_t i = 0; i < population->size; ++i) {
-        const uint64_t *const taken = population->boards + i * population->words;
-        Magnitude weight = population->weights[i];
-        for (size_t half = 0; weight.fraction > 0 && half < 4 * population->words; ++half) {
-            double product = 1; /* of at most sixteen, so it stays in range */
-            for (uint64_t lines = taken[half / 4] >> 16 * (half % 4) & 0xFFFF; lines != 0;
-                 lines &= lines - 1) {
-                product *= population->change[16 * half + lowest_bit(lines)];
-            }
-            weight = times(weight, product);
+        population->weights[i] = over_taken_lines(
+            population, population->boards + i * population->words, population->weights[i]);
+    }
+}
+
+/* The potentials know each line alone, but not how many squares the free ones happen to cross in.
+ * The rows from `next` on will multiply the weight by their sums, so those tell. They also hold the
+ * loss of each taken line, as e^(potential - 1), and the weight has that already. */
+static Magnitude look_ahead(Population *population, const uint64_t *taken, uint32_t next) {
+    const Shares *const shares = population->shares;
+    const uint32_t n = population->n;
+    uint32_t *const columns = population->columns;
+double *const own = population->own;
+uint32_t count = 0;
+memcpy(own, population->potentials, LINES_PER_ROW * sizeof *own * n);
+    for (size_t word = 0; word < population->words; ++word) {
+        for (uint64_t lines = taken[word]; lines != 0; lines &= lines - 1) {
+            own[64 * word + lowest_bit(lines)] = 0;
         }
-        population->weights[i] = weight;
     }
+    for (uint32_t column = 0; column < n; ++column) {
+        columns[count] = column;
+        count += !has_bit(taken, column);
+    }
+Magnitude result = over_taken_lines(population, taken, (Magnitude){1, 0});
+    for (; next < shares->givens->open; ++next) {
+        const uint32_t row = shares->order[next];
+        const uint8_t *const free = shares->free + (size_t)row * n;
+        double sum = 0;
+        for (uint32_t i = 0; i < count; ++i) {
+            sum += free[columns[i]] * product_at(own, n, (Square){row, columns[i]});
+        }
+        result = times(result, sum);
+    }
+    return result;
 }
 
-/* Returns the mean weight, and in *effective how many equal boards the population is worth. */
-static Magnitude mean_weight(const Population *population, double *effective) {
-    const int32_t tens = common_tens(population->weights, population->size);
+static Magnitude mean_of(const Magnitude *numbers, uint32_t count) {
+    const int32_t tens = common_tens(numbers, count);
     double sum = 0;
-    double squares = 0;
-    for (uint32_t i = 0; i < population->size; ++i) {
-        const double weight = in_units_of(population->weights[i], tens);
-        sum += weight;
-        squares += weight * weight;
+    for (uint32_t i = 0; i < count; ++i) {
+        sum += in_units_of(numbers[i], tens);
     }
-    *effective = sum > 0 ? sum * sum / squares : 0;
-    return (Magnitude){sum / population->size, tens};
+    return (Magnitude){sum / count, tens};
 }
 
-/* Copies each board in proportion to its weight, with one random offset for all. */
-static void resample(Population *population, Magnitude mean) {
+static void find_prospects(Population *population, uint32_t next) {
+const bool looks = population->shares->givens->open - next <= FARTHEST_LOOK;
+    for (size_t line = 0; line < LINES_PER_ROW * (size_t)population->n; ++line) {
+        const double x = line < population->n || population->potentials[line] > 1
+                             ? 0
+                             : 1 - population->potentials[line];
+        population->change[line] = 1 + x * (1 + x / 2 * (1 + x / 3)); /* about e^x */
+    }
+    for (uint32_t i = 0; i < population->size; ++i) {
+        const Magnitude weight = population->weights[i];
+        const Magnitude ahead = looks && weight.fraction > 0 ? look_ahead(population, population->boards + i * population->words, next) : (Magnitude){1, 0};
+        population->prospects[i] =
+            times((Magnitude){weight.fraction, weight.tens + ahead.tens}, ahead.fraction);
+        population->aheads[i] = ahead;
+    }
+}
+
+/* Copies each board in proportion to its prospect, with one random offset for all. */
+static void resample(Population *population) {
+    const Magnitude mean = mean_of(population->prospects, population->size);
     uint64_t *const from = population->boards;
     const size_t words = population->words;
     double due = -random_fraction(&population->random);
     for (uint32_t i = 0, next = 0, source = 0; i < population->size; ++i, --due) {
-        for (; due <= 0 && next < population->size; ++next) {
-            due += in_units_of(population->weights[next], mean.tens) / mean.fraction;
-            source = population->weights[next].fraction > 0 ? next : source;
+        for (; mean.fraction > 0 && due <= 0 && next < population->size; ++next) {
+            due += in_units_of(population->prospects[next], mean.tens) / mean.fraction;
+            source = population->prospects[next].fraction > 0 ? next : source;
         }
+        const Magnitude ahead = population->aheads[source];
         memcpy(population->spare + i * words, from + source * words, words * sizeof *from);
-    }
-    for (uint32_t i = 0; i < population->size; ++i) {
-        population->weights[i] = mean;
+        population->weights[i] = times((Magnitude){mean.fraction, mean.tens - ahead.tens},
+                                       ahead.fraction > 0 ? 1 / ahead.fraction : 0);
     }
     population->boards = population->spare;
     population->spare = from;
@@ -151,11 +209,15 @@ static nq_status count_tails(Population *population, double *cost) {
     memcpy(rows, shares->order + shares->givens->open - shares->tail, shares->tail * sizeof *rows);
     Givens tail = {shares->givens->board, NULL, NULL, shares->tail, rows, population->columns};
     nq_status status = NQ_OK;
-    for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
-        if (population->weights[i].fraction <= 0) {
+double found = 0;
+for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
+        uint64_t *const taken = population->boards + i * population->words;
+        if (population->weights[i].fraction <= 0 ||
+            (tail.taken != NULL && memcmp(tail.taken, taken, population->words * sizeof *taken) == 0)) {
+            population->weights[i] = times(population->weights[i], found); /* a copy of the last */
             continue;
         }
-        tail.taken = population->boards + i * population->words;
+        tail.taken = taken;
         for (uint32_t column = 0, count = 0; column < population->n; ++column) {
             population->columns[count] = column;
             count += !has_bit(tail.taken, column);
@@ -166,9 +228,10 @@ static nq_status count_tails(Population *population, double *cost) {
         status = nqi_puzzle_init(&puzzle, &tail, &start);
         status =
             status == NQ_OK ? nqi_exact_count(&solver, &start, UINT64_MAX, UINT64_MAX) : status;
-        population->weights[i] = times(population->weights[i], (double)solver.found);
+        found = (double)solver.found;
+population->weights[i] = times(population->weights[i], found);
         *cost +=
-            2.0 * puzzle.squares * puzzle.squares + 300 * (double)(UINT64_MAX - solver.nodes_left);
+            40.0 * puzzle.squares + 300 * (double)(UINT64_MAX - solver.nodes_left);
         nqi_puzzle_free(&puzzle);
         status = status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
     }
@@ -178,18 +241,21 @@ static nq_status count_tails(Population *population, double *cost) {
 static nq_status run(Population *population, Outcome *outcome) {
     const Shares *const shares = population->shares;
     const uint32_t open = shares->givens->open;
-    double effective = 0;
-    for (uint32_t next = 0, end = 0; next < open - shares->tail;) {
-        end += 1 + (open - next) / 16;
-        end = end < open - shares->tail ? end : open - shares->tail;
+    const uint32_t last = open - shares->tail;
+    for (uint32_t next = 0;;) {
+        const uint32_t step = 1 + (open - next) / STAGE_SHARE;
+        const uint32_t end = next + step < last ? next + step : last;
+        if (next > 0) {
+            find_prospects(population, next);
+            resample(population);
+        }
+        if (next == last) {
+            break;
+        }
         for (uint32_t i = next; i < end; ++i) {
             nqi_add_shares(shares, shares->order[i], population->filled);
         }
         renew_potentials(population, false);
-        const Magnitude mean = mean_weight(population, &effective);
-        if (effective > 0 && effective < 0.7 * population->size) {
-            resample(population, mean);
-        }
         for (; next < end; ++next) {
             fill_row(population, shares->order[next]);
             if (poll_stop(population->poll)) {
@@ -198,9 +264,9 @@ static nq_status run(Population *population, Outcome *outcome) {
         }
     }
     renew_potentials(population, true);
-    outcome->cost = population->size * (100.0 + open) * open;
-    const nq_status status = count_tails(population, &outcome->cost);
-    outcome->count = times(mean_weight(population, &effective), 1);
+    outcome->sampling_cost = population->size * (200.0 + open) * open;
+    const nq_status status = count_tails(population, &outcome->tail_cost);
+    outcome->count = times(mean_of(population->weights, population->size), 1);
     return status;
 }
 
@@ -210,8 +276,8 @@ nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed,
     const size_t words = taken_words(n);
     const size_t lines = LINES_PER_ROW * (size_t)n;
     uint64_t *const boards = calloc(2 * words * size + 1, sizeof *boards);
-    double *const numbers = calloc(3 * lines + 2 * (size_t)n, sizeof *numbers);
-    Magnitude *const weights = malloc(size * sizeof *weights);
+    double *const numbers = calloc(4 * lines + 2 * (size_t)n, sizeof *numbers);
+    Magnitude *const weights = malloc(3 * sizeof *weights * size);
     uint32_t *const columns = malloc(n * sizeof *columns);
     nq_status status = NQ_NO_MEMORY;
     if (boards != NULL && numbers != NULL && weights != NULL && columns != NULL) {
@@ -231,11 +297,14 @@ nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed,
                                    boards,
                                    boards + words * size,
                                    weights,
+                                   weights + size,
+                                   weights + (size_t)2 * size,
                                    numbers,
                                    numbers + lines,
                                    numbers + 2 * lines,
                                    numbers + 3 * lines,
-                                   numbers + 3 * lines + n,
+                                   numbers + 4 * lines,
+                                   numbers + 4 * lines + n,
                                    columns},
                      outcome);
     }

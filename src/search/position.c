@@ -26,26 +26,48 @@ static Square board_square(const Puzzle *puzzle, const Givens *givens, uint32_t 
                     givens->open_columns[puzzle->column[square]]};
 }
 
-nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start) {
-    number_squares(puzzle, givens, start);
+/* Squares on one diagonal meet in a chain, with the few others whose diagonal hashes alike. */
+static void add_diagonals(Puzzle *puzzle, const Givens *givens, Direction direction) {
+    enum { CHAINS = 256 };
+    uint32_t line[MAX_SQUARES];
+    uint16_t earlier[MAX_SQUARES]; /* from 1, as is `latest` */
+    uint16_t latest[CHAINS] = {0};
     const size_t words = puzzle->words;
-    puzzle->on_line = calloc((MAX_LINES + puzzle->squares) * words, sizeof(uint64_t));
-    if (puzzle->on_line == NULL) {
-        return NQ_NO_MEMORY;
-    }
-    puzzle->attacked = puzzle->on_line + MAX_LINES * words;
     for (uint32_t a = 0; a < puzzle->squares; ++a) {
-        const Square square = board_square(puzzle, givens, a);
-        set_bit(puzzle->on_line + puzzle->row[a] * words, a);
-        set_bit(puzzle->on_line + (MAX_OPEN + (size_t)puzzle->column[a]) * words, a);
-        for (uint32_t b = 0; b <= a; ++b) {
-            if (shared_line(givens->board->n, square, board_square(puzzle, givens, b)) !=
-                NO_DIRECTION) {
+        line[a] = line_through(givens->board->n, board_square(puzzle, givens, a), direction);
+        earlier[a] = latest[line[a] % CHAINS];
+        latest[line[a] % CHAINS] = (uint16_t)(a + 1);
+        for (uint32_t b = earlier[a]; b-- > 0; b = earlier[b]) {
+            if (line[a] == line[b]) {
                 set_bit(puzzle->attacked + a * words, b);
                 set_bit(puzzle->attacked + b * words, a);
             }
         }
     }
+}
+
+nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start) {
+    number_squares(puzzle, givens, start);
+    const size_t words = puzzle->words;
+    uint64_t *const rows = calloc((MAX_LINES + puzzle->squares) * words, sizeof *rows);
+    if (rows == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    uint64_t *const columns = rows + MAX_OPEN * words;
+    puzzle->on_line = rows;
+    puzzle->attacked = rows + MAX_LINES * words;
+    for (uint32_t a = 0; a < puzzle->squares; ++a) {
+        set_bit(rows + puzzle->row[a] * words, a);
+        set_bit(columns + puzzle->column[a] * words, a);
+    }
+    for (uint32_t a = 0; a < puzzle->squares; ++a) {
+        for (size_t w = 0; w < words; ++w) {
+            puzzle->attacked[a * words + w] =
+                rows[puzzle->row[a] * words + w] | columns[puzzle->column[a] * words + w];
+        }
+    }
+    add_diagonals(puzzle, givens, RISING);
+    add_diagonals(puzzle, givens, FALLING);
     return NQ_OK;
 }
 

@@ -4,8 +4,8 @@
 
 enum { ROUNDS = 24 };
 
-/* The exact search is quick where rows have about this many free squares. */
-static const double TAIL_SQUARES = 3.5;
+/* The exact search is sure to be quick where rows have about this many free squares. */
+static const double TAIL_SQUARES = 3;
 
 void nqi_add_shares(const Shares *shares, uint32_t row, double *sums) {
     const uint32_t n = shares->givens->board->n;
