@@ -27,7 +27,7 @@ typedef struct {
     uint32_t next;
     Magnitude counts[LONGEST_ROUND];
     double costs[LONGEST_ROUND];
-double tail_costs[LONGEST_ROUND];
+    double tail_costs[LONGEST_ROUND];
 } Survey;
 
 static nq_status work(void *job, Worker *worker) {
@@ -46,7 +46,7 @@ static nq_status work(void *job, Worker *worker) {
                                     nqi_poll_of(worker), &outcome);
         survey->counts[i] = outcome.count;
         survey->costs[i] = outcome.sampling_cost + outcome.tail_cost;
-survey->tail_costs[i] = outcome.tail_cost;
+        survey->tail_costs[i] = outcome.tail_cost;
     }
 }
 
@@ -57,7 +57,8 @@ static nq_status tick(void *job, Worker *leader) {
 
 static nq_status run_round(Survey *survey) {
     survey->next = 0;
-    return nqi_run_workers((Task){work, tick, survey}, nqi_thread_count(survey->options, survey->round));
+    return nqi_run_workers((Task){work, tick, survey},
+                           nqi_thread_count(survey->options, survey->round));
 }
 
 /* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.
@@ -112,9 +113,9 @@ static nq_approximation result_of(const Survey *survey, double spread) {
 
 static nq_status run(Survey *survey, double within, double budget, nq_approximation *result) {
     survey->round = FIRST_ROUND;
-for (double spent = 0;;) {
-const nq_status status = run_round(survey);
-if (status != NQ_OK) {
+    for (double spent = 0;;) {
+        const nq_status status = run_round(survey);
+        if (status != NQ_OK) {
             return status;
         }
         const double each = take_round(survey);
@@ -150,7 +151,7 @@ nq_status nqi_estimate(const Givens *givens, const nq_options *options, double w
     Survey survey = {.options = options, .size = SMALLEST_SIZE};
     nq_status status = nqi_shares_init(&survey.shares, givens);
     status = status == NQ_OK ? choose_tail(&survey) : status;
-status = status == NQ_OK ? run(&survey, within, budget, result) : status;
-nqi_shares_free(&survey.shares);
+    status = status == NQ_OK ? run(&survey, within, budget, result) : status;
+    nqi_shares_free(&survey.shares);
     return status;
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    STAGE_SHARE = 5, /* a stage fills one in so many of the rows that are left */
+    STAGE_SHARE = 5,     /* a stage fills one in so many of the rows that are left */
     FARTHEST_LOOK = 250, /* rows; while more are left, a look ahead costs much and tells little */
 };
 
@@ -132,9 +132,9 @@ static Magnitude look_ahead(Population *population, const uint64_t *taken, uint3
     const Shares *const shares = population->shares;
     const uint32_t n = population->n;
     uint32_t *const columns = population->columns;
-double *const own = population->own;
-uint32_t count = 0;
-memcpy(own, population->potentials, LINES_PER_ROW * sizeof *own * n);
+    double *const own = population->own;
+    uint32_t count = 0;
+    memcpy(own, population->potentials, LINES_PER_ROW * sizeof *own * n);
     for (size_t word = 0; word < population->words; ++word) {
         for (uint64_t lines = taken[word]; lines != 0; lines &= lines - 1) {
             own[64 * word + lowest_bit(lines)] = 0;
@@ -144,7 +144,7 @@ memcpy(own, population->potentials, LINES_PER_ROW * sizeof *own * n);
         columns[count] = column;
         count += !has_bit(taken, column);
     }
-Magnitude result = over_taken_lines(population, taken, (Magnitude){1, 0});
+    Magnitude result = over_taken_lines(population, taken, (Magnitude){1, 0});
     for (; next < shares->givens->open; ++next) {
         const uint32_t row = shares->order[next];
         const uint8_t *const free = shares->free + (size_t)row * n;
@@ -167,7 +167,7 @@ static Magnitude mean_of(const Magnitude *numbers, uint32_t count) {
 }
 
 static void find_prospects(Population *population, uint32_t next) {
-const bool looks = population->shares->givens->open - next <= FARTHEST_LOOK;
+    const bool looks = population->shares->givens->open - next <= FARTHEST_LOOK;
     for (size_t line = 0; line < LINES_PER_ROW * (size_t)population->n; ++line) {
         const double x = line < population->n || population->potentials[line] > 1
                              ? 0
@@ -176,7 +176,10 @@ const bool looks = population->shares->givens->open - next <= FARTHEST_LOOK;
     }
     for (uint32_t i = 0; i < population->size; ++i) {
         const Magnitude weight = population->weights[i];
-        const Magnitude ahead = looks && weight.fraction > 0 ? look_ahead(population, population->boards + i * population->words, next) : (Magnitude){1, 0};
+        const Magnitude ahead =
+            looks && weight.fraction > 0
+                ? look_ahead(population, population->boards + i * population->words, next)
+                : (Magnitude){1, 0};
         population->prospects[i] =
             times((Magnitude){weight.fraction, weight.tens + ahead.tens}, ahead.fraction);
         population->aheads[i] = ahead;
@@ -209,11 +212,12 @@ static nq_status count_tails(Population *population, double *cost) {
     memcpy(rows, shares->order + shares->givens->open - shares->tail, shares->tail * sizeof *rows);
     Givens tail = {shares->givens->board, NULL, NULL, shares->tail, rows, population->columns};
     nq_status status = NQ_OK;
-double found = 0;
-for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
+    double found = 0;
+    for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
         uint64_t *const taken = population->boards + i * population->words;
         if (population->weights[i].fraction <= 0 ||
-            (tail.taken != NULL && memcmp(tail.taken, taken, population->words * sizeof *taken) == 0)) {
+            (tail.taken != NULL &&
+             memcmp(tail.taken, taken, population->words * sizeof *taken) == 0)) {
             population->weights[i] = times(population->weights[i], found); /* a copy of the last */
             continue;
         }
@@ -229,9 +233,8 @@ for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
         status =
             status == NQ_OK ? nqi_exact_count(&solver, &start, UINT64_MAX, UINT64_MAX) : status;
         found = (double)solver.found;
-population->weights[i] = times(population->weights[i], found);
-        *cost +=
-            40.0 * puzzle.squares + 300 * (double)(UINT64_MAX - solver.nodes_left);
+        population->weights[i] = times(population->weights[i], found);
+        *cost += 40.0 * puzzle.squares + 300 * (double)(UINT64_MAX - solver.nodes_left);
         nqi_puzzle_free(&puzzle);
         status = status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
     }

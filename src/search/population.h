@@ -9,7 +9,7 @@
 typedef struct {
     Magnitude count;
     double sampling_cost; /* these two in nanoseconds, roughly, and the same every time */
-double tail_cost;
+    double tail_cost;
 } Outcome;
 
 nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed, Poll poll,
