@@ -50,6 +50,10 @@ nq_board *new_board(uint32_t n) {
     return board;
 }
 
+void mark(nq_board *board, nq_content content, uint32_t row, uint32_t column) {
+    assert_int_equal(nq_board_add(board, content, row, column, NQ_FROM_0), NQ_OK);
+}
+
 nq_board *random_board(Random *random, uint32_t n) {
     nq_board *const board = new_board(n);
     const uint32_t queens = random_below(random, 3);
@@ -93,6 +97,12 @@ uint64_t count_of(const nq_board *board, const nq_options *options) {
     uint64_t count = UINT64_MAX;
     assert_int_equal(nq_count(board, options, &count), NQ_OK);
     return count;
+}
+
+uint64_t core_count(const nq_board *board) {
+    const Text all = by_recursion(board);
+    free(all.bytes);
+    return all.size / sizeof(uint32_t) / nq_board_size(board);
 }
 
 static bool append_columns(void *text, const uint32_t *columns, uint32_t n) {

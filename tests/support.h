@@ -39,6 +39,8 @@ void save(const char *path, const void *bytes, size_t size);
 
 nq_board *new_board(uint32_t n);
 
+void mark(nq_board *board, nq_content content, uint32_t row, uint32_t column);
+
 /* With up to two queens, which may clash, and some blocked squares. */
 nq_board *random_board(Random *random, uint32_t n);
 
@@ -47,6 +49,9 @@ nq_board *nearly_full_board(uint32_t n, uint32_t open, uint64_t seed);
 
 nq_options with_threads(uint32_t threads);
 uint64_t count_of(const nq_board *board, const nq_options *options);
+
+/* The solutions of a board, by the recursive core. */
+uint64_t core_count(const nq_board *board);
 
 /* Solutions as their columns, one after another. */
 Text by_recursion(const nq_board *board);
