@@ -52,7 +52,17 @@ int __wrap_pthread_create(void *thread, const void *attributes, void *(*run)(voi
 #endif
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-typedef enum { COUNT, PRINT, CHECK_ALL, CHECKPOINTED_SHARD, MERGE, MERGE_TOO_FEW } Call;
+typedef enum {
+    COUNT,
+    PRINT,
+    SKIP,
+    FREQUENCIES,
+    ESTIMATE,
+    CHECK_ALL,
+    CHECKPOINTED_SHARD,
+    MERGE,
+    MERGE_TOO_FEW
+} Call;
 
 typedef struct {
     Call call;
@@ -67,6 +77,13 @@ static const Scenario SCENARIOS[] = {
     {COUNT, NQ_ALL, "n = 14", NULL, 0},
     {COUNT, NQ_ALL, ".Q....\n......\n..#...\n......\n......\n......\n", "backtrack", 0},
     {COUNT, NQ_ALL, "n = 15\ninit = [[7, 7]]\nblocks = [[1, 2]]", NULL, 500},
+    {COUNT, NQ_ALL, "n = 9\nblocks = [[1, 2]]", "portable", 0},
+    {PRINT, NQ_UNIFORM, "n = 8", NULL, 3},
+    {PRINT, NQ_UNIFORM, "n = 8\nblocks = [[1, 2]]", NULL, 3},
+    {SKIP, NQ_ALL, "n = 13", NULL, 1},
+    {FREQUENCIES, NQ_ALL, "n = 7", NULL, 0},
+    {FREQUENCIES, NQ_ALL, "n = 8\nblocks = [[1, 2]]", NULL, 0},
+    {ESTIMATE, NQ_ALL, "n = 24", NULL, 0},
     {PRINT, NQ_ALL, "n = 14", NULL, 300},
     {PRINT, NQ_ANY, "8/8/8/3Q4/1Q6/8/8/8", NULL, 0},
     {PRINT, NQ_ANY, "n = 9", NULL, 0},
@@ -98,13 +115,22 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
     Reading reading = {scenario->text, scenario->text != NULL ? strlen(scenario->text) : 0, 0};
     const nq_source source = source_of(&reading);
     nq_verdict verdict = {0};
+    nq_approximation estimate = {0};
     nq_status status = NQ_OK;
     switch (scenario->call) {
     case COUNT:
         options.engine = scenario->text;
         return nq_count(board, &options, result);
     case PRINT:
+    case SKIP:
+        options.skip = scenario->call == SKIP ? 21000 : 0;
         return nq_print(board, &options, NQ_FORMAT_SVG, sink);
+    case FREQUENCIES:
+        return nq_print_frequencies(board, &options, NQ_FORMAT_SVG, sink);
+    case ESTIMATE:
+        status = nq_estimate(board, &options, 0.5, &estimate);
+        *result = (uint64_t)(1e6 * estimate.mantissa);
+        return status;
     case CHECK_ALL:
         status = nq_check_all(board, source, &options, &verdict);
         hash_bytes(result, (const char *)&verdict, sizeof verdict);
