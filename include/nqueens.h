@@ -133,8 +133,8 @@ typedef struct nq_message {
     const char *text; /* printable ASCII */
 } nq_message;
 
-/* Start from NQ_OPTIONS_INIT, or pass NULL for the same defaults. Later versions add fields only
- * at the end, and `size` tells them which ones your program has. */
+/* Start from NQ_OPTIONS_INIT or nq_options_init(), or pass NULL for the same defaults. Later
+ * versions add fields only at the end, and `size` tells them which ones your program has. */
 typedef struct nq_options {
     size_t size;
     nq_pick pick;
@@ -150,10 +150,20 @@ typedef struct nq_options {
     void (*message)(void *context, const nq_message *message); /* or NULL */
     void *context;                                             /* for both */
     uint64_t skip; /* NQ_ALL leaves out this many solutions first, by counting them */
+    /* NULL, or a number that searches and estimates add their work to, for `progress` to show where
+     * the share is unknown: roughly, the queens that they have placed. */
+    uint64_t *work;
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL, 0 }
+    { sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL, 0, NULL }
+
+/* The same defaults, for a language without the macro. `size` is that of your struct. It may end in
+ * spare bytes, up to 4,096 in all, which must stay 0. */
+NQ_API nq_status nq_options_init(nq_options *options, size_t size);
+
+/* How many threads the options' default stands for. */
+NQ_API uint32_t nq_default_threads(void);
 
 /* ---- Counting and solving ---- */
 

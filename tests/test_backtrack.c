@@ -142,10 +142,33 @@ static void bad_arguments_are_refused(void **state) {
     bad[1].engine = "steam";
     bad[2].threads = NQ_MAX_THREADS + 1;
     bad[3].pick = NQ_ANY;
-    bad[4].size += 8;
+    bad[4].size = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(bad); ++i) {
         assert_int_equal(nq_count(board, &bad[i], &count), NQ_BAD_ARGUMENT);
     }
+    nq_board_free(board);
+}
+
+static void options_of_any_size_start_as_the_defaults(void **state) {
+    (void)state;
+    struct {
+        nq_options options;
+        uint8_t spare[104];
+    } own;
+    nq_board *const board = new_board(8);
+    const size_t sizes[] = {offsetof(nq_options, skip), sizeof own.options, sizeof own};
+    for (size_t i = 0; i < COUNT_OF(sizes); ++i) {
+        memset(&own, 0xAB, sizeof own);
+        assert_int_equal(nq_options_init(&own.options, sizes[i]), NQ_OK);
+        assert_true(sizes[i] == sizeof own || ((const uint8_t *)&own)[sizes[i]] == 0xAB);
+        own.options.pick = NQ_UNIQUE;
+        assert_int_equal(count_of(board, &own.options), published(8, UNIQUE));
+    }
+    uint64_t count = 0;
+    own.spare[103] = 1;
+    assert_int_equal(nq_count(board, &own.options, &count), NQ_BAD_ARGUMENT);
+    assert_int_equal(nq_options_init(&own.options, 8), NQ_BAD_ARGUMENT);
+    assert_int_equal(nq_options_init(NULL, sizeof own), NQ_BAD_ARGUMENT);
     nq_board_free(board);
 }
 
@@ -213,6 +236,7 @@ int main(void) {
         cmocka_unit_test(an_observer_ends_it_for_good),
         cmocka_unit_test(a_puzzle_keeps_the_solutions_that_fit),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(options_of_any_size_start_as_the_defaults),
         cmocka_unit_test(options_that_a_call_cannot_honour_are_refused),
         cmocka_unit_test(a_missing_pointer_is_a_bad_argument),
     };

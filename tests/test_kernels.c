@@ -9,7 +9,7 @@ enum { MOST_KERNELS = 5, SAMPLE = 4 };
 
 static const Tactic TACTICS[] = {{0, false}, {0, true}, {1, false}, {1, true},
                                  {2, false}, {3, true}, {4, false}, {5, true}};
-static const Poll NO_POLL = {NULL, NULL};
+static const Poll NO_POLL = {0};
 static UnitRule rule;
 static Plan plan;
 static Live live;

@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/* `context` is the last field of the first release. */
+static inline bool is_size_of_options(size_t size) {
+    return size >= offsetof(nq_options, context) + sizeof(void *) && size <= 4096;
+}
+
 /* Copies and checks what the caller gave, with defaults for whatever that lacks. A call that is not
  * `complete`, since another of its pointers is NULL, is refused here too. */
 static inline nq_status read_options(bool complete, const nq_options *given, nq_options *options) {
@@ -13,13 +18,15 @@ static inline nq_status read_options(bool complete, const nq_options *given, nq_
     if (given == NULL || !complete) {
         return complete ? NQ_OK : NQ_BAD_ARGUMENT;
     }
-    /* `context` is the last field of the first release. A newer program's fields cannot be
-     * honoured, so its larger struct is refused. */
-    if (given->size < offsetof(nq_options, context) + sizeof given->context ||
-        given->size > sizeof *options) {
+    if (!is_size_of_options(given->size)) {
         return NQ_BAD_ARGUMENT;
     }
-    memcpy(options, given, given->size);
+    for (size_t i = sizeof *options; i < given->size; ++i) {
+        if (((const char *)given)[i] != 0) { /* a later version's field, which cannot be honoured */
+            return NQ_BAD_ARGUMENT;
+        }
+    }
+    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
     options->size = sizeof *options;
     return (uint32_t)options->pick <= NQ_UNIFORM && options->threads <= NQ_MAX_THREADS
                ? NQ_OK

@@ -5,19 +5,22 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { TICK_MILLISECONDS = 20 };
+enum { TICK_MILLISECONDS = 20, WORK_BATCH = 1 << 14 };
 
 typedef struct {
     Task task;
     Monitor *monitor;
-    uint32_t running;  /* threads besides the leader */
-    atomic_int status; /* written once, so polling it costs the other threads nothing */
+    uint32_t running;      /* threads besides the leader */
+    _Atomic uint64_t work; /* that the leader has yet to pass on */
+    atomic_int status;     /* written once, so polling it costs the other threads nothing */
 } Workers;
 
 struct Worker {
     Workers *workers;
     Thread *thread;
     double *next_tick; /* NULL except on the leader */
+    uint64_t work;     /* not yet added to the workers' */
+    char apart[64];    /* keeps the next thread's off this cache line */
 };
 
 uint32_t nqi_thread_count(const nq_options *options, uint64_t useful) {
@@ -43,7 +46,14 @@ bool nqi_is_leader(const Worker *worker) { return worker->next_tick != NULL; }
 
 bool nqi_should_stop(Worker *worker) {
     Workers *const workers = worker->workers;
+    if (worker->work >= WORK_BATCH) {
+        workers->work += worker->work;
+        worker->work = 0;
+    }
     if (nqi_is_leader(worker) && !is_stopping(workers) && nqi_now() >= *worker->next_tick) {
+        if (workers->task.options->work != NULL) {
+            *workers->task.options->work += atomic_exchange(&workers->work, 0);
+        }
         settle(workers, workers->task.tick(workers->task.job, worker));
         *worker->next_tick = nqi_now() + TICK_MILLISECONDS / 1000.0;
     }
@@ -52,7 +62,7 @@ bool nqi_should_stop(Worker *worker) {
 
 static bool poll_worker(void *worker) { return nqi_should_stop(worker); }
 
-Poll nqi_poll_of(Worker *worker) { return (Poll){poll_worker, worker}; }
+Poll nqi_poll_of(Worker *worker) { return (Poll){poll_worker, worker, &worker->work}; }
 
 void nqi_lock(Worker *worker) { nqi_monitor_lock(worker->workers->monitor); }
 void nqi_unlock(Worker *worker) { nqi_monitor_unlock(worker->workers->monitor); }
@@ -85,8 +95,9 @@ nq_status nqi_run_workers(Task task, uint32_t threads) {
         return NQ_NO_MEMORY;
     }
     atomic_init(&workers.status, NQ_OK);
+    atomic_init(&workers.work, 0);
     double next_tick = 0;
-    Worker leader = {&workers, NULL, &next_tick};
+    Worker leader = {.workers = &workers, .next_tick = &next_tick};
     Worker *const helpers = threads > 1 ? calloc(threads - 1, sizeof *helpers) : NULL;
     uint32_t started = 0;
     for (; !nqi_should_stop(&leader) && helpers != NULL && started < threads - 1; ++started) {

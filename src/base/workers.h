@@ -15,6 +15,7 @@ typedef struct {
      * all. */
     nq_status (*tick)(void *job, Worker *leader);
     void *job;
+    const nq_options *options; /* for their `work` */
 } Task;
 
 /* How many threads the options ask for, but at most `useful` and at least 1. */

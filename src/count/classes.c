@@ -40,7 +40,7 @@ nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *op
     Classes job = {options, n, 0, 0};
     const uint32_t threads =
         nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : rotation_parts(n));
-    const nq_status status = nqi_run_workers((Task){work, tick, &job}, threads);
+    const nq_status status = nqi_run_workers((Task){work, tick, &job, options}, threads);
     if (status == NQ_OK) {
         *classes =
             n == 1 ? solutions : (solutions + job.sum) / 8; /* one queen is its own mirror image */

@@ -168,7 +168,7 @@ static nq_status finish_units(CountJob *job) {
     job->threads = nqi_thread_count(job->options, open_rows(job) < FIRST_THREADED_SIZE
                                                       ? 1
                                                       : progress->units - progress->finished);
-    const nq_status status = nqi_run_workers((Task){work, tick, job}, job->threads);
+    const nq_status status = nqi_run_workers((Task){work, tick, job, job->options}, job->threads);
     if (status == NQ_PAST_LIMIT) {
         nqi_say(job->options, status, NOWHERE,
                 "an entry of a counting table passed 32 bits, so the count would be wrong");

@@ -49,5 +49,5 @@ static nq_status work(void *job, Worker *worker) {
 nq_status nqi_draw(Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
                    Taker taker) {
     Drawing drawing = {givens, options, taker, seed, wanted, 0};
-    return nqi_run_workers((Task){work, tick, &drawing}, 1);
+    return nqi_run_workers((Task){work, tick, &drawing, options}, 1);
 }

@@ -57,7 +57,7 @@ static nq_status tick(void *job, Worker *leader) {
 
 static nq_status run_round(Survey *survey) {
     survey->next = 0;
-    return nqi_run_workers((Task){work, tick, survey},
+    return nqi_run_workers((Task){work, tick, survey, survey->options},
                            nqi_thread_count(survey->options, survey->round));
 }
 

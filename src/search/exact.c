@@ -51,14 +51,14 @@ static bool search(Solver *solver, const Position *position) {
         return ++solver->found < solver->limit;
     }
     if (--solver->nodes_left == 0 ||
-        (solver->nodes_left % POLL_NODES == 0 && poll_stop(solver->poll))) {
+        (solver->nodes_left % POLL_NODES == 0 && poll_after(solver->poll, POLL_NODES))) {
         solver->status = solver->nodes_left == 0 ? NQ_GAVE_UP : NQ_STOPPED;
         return false;
     }
     if (solver->endgame != NULL && nqi_suits_endgame(position) &&
         nqi_endgame_solve(solver->endgame, solver->puzzle, position, false)) {
         solver->found += solver->endgame->found;
-        solver->status = poll_stop(solver->poll) ? NQ_STOPPED : NQ_OK;
+        solver->status = poll_after(solver->poll, solver->endgame->found) ? NQ_STOPPED : NQ_OK;
         return solver->status == NQ_OK && solver->found < solver->limit;
     }
     uint16_t squares[MAX_OPEN];

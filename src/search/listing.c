@@ -209,7 +209,8 @@ static nq_status work(void *job, Worker *worker) {
     }
     lister->listing = listing;
     lister->worker = worker;
-    lister->walk.solver = (Solver){.puzzle = &listing->puzzle, .poll = {send_if_due, lister}};
+    lister->walk.solver = (Solver){.puzzle = &listing->puzzle,
+                                   .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
     nq_status status = NQ_OK;
     while (status == NQ_OK) {
         status = take_job(lister);
@@ -251,7 +252,7 @@ nq_status nqi_list(Givens *givens, const nq_options *options, Taker taker) {
     nq_status status = nqi_puzzle_init(&listing->puzzle, givens, &start);
     if (status == NQ_OK) {
         nqi_walk_start(&listing->walk, &start);
-        status = nqi_run_workers((Task){work, tick, listing}, threads);
+        status = nqi_run_workers((Task){work, tick, listing, options}, threads);
     }
     for (uint32_t i = 0; i < listing->slot_count; ++i) {
         free(listing->slots[i].bytes.data);

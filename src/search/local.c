@@ -100,7 +100,7 @@ static nq_status deal(Local *local) {
         if (!watch(local, row)) {
             return NQ_NO_MEMORY;
         }
-        if (i % 4096 == 4095 && poll_stop(local->poll)) {
+        if (i % 4096 == 4095 && poll_after(local->poll, 4096)) {
             return NQ_STOPPED;
         }
     }
@@ -185,7 +185,7 @@ static nq_status repair(Local *local) {
             suspects[pick] = suspects[--local->suspect_count];
             continue;
         }
-        if (local->effort < 0 || (++moves % 64 == 0 && poll_stop(local->poll))) {
+        if (local->effort < 0 || (++moves % 64 == 0 && poll_after(local->poll, 64))) {
             return local->effort < 0 ? NQ_GAVE_UP : NQ_STOPPED;
         }
         const uint32_t barred = row == last[0] ? last[1] : row == last[1] ? last[0] : NQ_NO_QUEEN;

@@ -116,7 +116,7 @@ static nq_status work(void *context, Worker *worker) {
         const uint64_t limit = job->counting ? job->limit - job->found : 1;
         nqi_unlock(worker);
         Solver solver = {.puzzle = &job->puzzle,
-                         .poll = {part_is_moot, &search},
+                         .poll = {part_is_moot, &search, nqi_poll_of(worker).work},
                          .endgame = endgame,
                          .random = {search.part},
                          .weights = job->weights};
@@ -151,10 +151,10 @@ static nq_status run(Givens *givens, const nq_options *options, bool counting, u
     job->counting = counting;
     job->limit = limit;
     nq_status status = nqi_puzzle_init(&job->puzzle, givens, &job->start);
-    status = status == NQ_OK ? nqi_run_workers((Task){probe, tick, job}, 1) : status;
+    status = status == NQ_OK ? nqi_run_workers((Task){probe, tick, job, options}, 1) : status;
     if (status == NQ_OK && job->split) {
-        status =
-            nqi_run_workers((Task){work, tick, job}, nqi_thread_count(options, job->part_count));
+        status = nqi_run_workers((Task){work, tick, job, options},
+                                 nqi_thread_count(options, job->part_count));
     }
     if (status == NQ_OK) {
         *found = job->found;

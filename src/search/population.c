@@ -261,7 +261,7 @@ static nq_status run(Population *population, Outcome *outcome) {
         renew_potentials(population, false);
         for (; next < end; ++next) {
             fill_row(population, shares->order[next]);
-            if (poll_stop(population->poll)) {
+            if (poll_after(population->poll, population->size)) {
                 return NQ_STOPPED;
             }
         }

@@ -58,7 +58,7 @@ static nq_status look_ahead(Walk *walk, const Position *position) {
 nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
     while (advance(walk)) {
         *position = &walk->frames[walk->depth].position;
-        if (poll_stop(walk->solver.poll)) {
+        if (poll_after(walk->solver.poll, 1)) {
             return NQ_STOPPED;
         }
         if ((*position)->left <= rows) {
