@@ -88,7 +88,7 @@ endforeach()
 
 if(UNIX) # these need a POSIX shell
   add_cmocka_program(cli)
-  foreach(table cli cli_input cli_output cli_questions)
+  foreach(table cli cli_input cli_output cli_questions cli_scripts)
     register(${table} test_cli "${here}/${table}.txt")
   endforeach()
   register(readme test_cli "${root}/README.md")

@@ -17,8 +17,7 @@ static ExitStatus check_file(const Command *command, const nq_board *board, Inpu
     close_input(file);
     clear_progress();
     if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
+        return exit_status_of(status);
     }
     const bool empty = verdict.valid + verdict.invalid == 0 && (!all || verdict.missing > 0);
     if (empty) {

@@ -1,4 +1,4 @@
-/* The values of the options and the operands. */
+/* The values of the options. */
 #include "cli/command.h"
 
 #include "cli/report.h"
@@ -111,59 +111,6 @@ static bool parse_shard(Command *command) {
     return true;
 }
 
-static bool parse_size(Command *command, const char *given) {
-    const char *text = given;
-    uint64_t n = 0;
-    read_decimal(&text, &n);
-    if (*text != '\0' || n == 0) {
-        return complain("N cannot be '%s'; give a whole number from 1, such as 8", given);
-    }
-    command->n = (uint32_t)n;
-    return n <= NQ_MAX_SIZE ||
-           complain("N = %s is past the limit; --any and --random go up to 100,000,000", given);
-}
-
-static bool file_exists(const char *name) {
-    FILE *const file = fopen(name, "rb");
-    return file != NULL && fclose(file) == 0;
-}
-
-static bool parse_operands(Command *command) {
-    const bool takes_files = (command->mode & (MODE_CHECK | MODE_CHECK_ALL | MODE_MERGE)) != 0;
-    const char *const first = command->operand_count > 0 ? command->operands[0] : "";
-    if (command->operand_count > 0 &&
-        (!takes_files || (*first != '\0' && first[strspn(first, "0123456789")] == '\0'))) {
-        if (takes_files && file_exists(first)) {
-            return complain("'%s' could be N or the file of that name; write ./%s for the file",
-                            first, first);
-        }
-        if (!parse_size(command, first)) {
-            return false;
-        }
-        memmove((void *)command->operands, command->operands + 1,
-                --command->operand_count * sizeof *command->operands);
-    }
-    if (!takes_files && command->operand_count > 0) {
-        return complain("unexpected argument '%s'; give one N", command->operands[0]);
-    }
-    if (takes_files && command->operand_count == 0) {
-        command->operands[command->operand_count++] = "-";
-    }
-    const char *const puzzle = command->given[OPT_PUZZLE];
-    for (size_t i = 0; puzzle != NULL && strcmp(puzzle, "-") == 0 && i < command->operand_count;
-         ++i) {
-        if (strcmp(command->operands[i], "-") == 0) {
-            return complain(
-                "standard input cannot serve both --puzzle and --%s; give one of them a file",
-                command->mode == MODE_CHECK ? "check" : "check-all");
-        }
-    }
-    const bool needs_size = (command->mode & (MODE_CHECK | MODE_MERGE)) == 0 ||
-                            command->mark_count > 0 || command->given[OPT_FROM] != NULL;
-    return command->n != 0 || puzzle != NULL || !needs_size ||
-           complain("N is missing; give the size of the board, as in 'nqueens 8'");
-}
-
 bool parse_command(Command *command) {
     nq_options *const options = &command->options;
     uint64_t threads = 0;
@@ -177,16 +124,16 @@ bool parse_command(Command *command) {
                     : command->given[OPT_RANDOM] != NULL  ? NQ_RANDOM
                     : command->given[OPT_UNIFORM] != NULL ? NQ_UNIFORM
                                                           : NQ_ALL;
-    const bool ok = settle_mode(command) && parse_operands(command) && parse_format(command) &&
-                    parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
-                    parse_number(command, OPT_SKIP, 0, UINT64_MAX, &options->skip) &&
-                    parse_within(command) &&
-                    parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
-                    parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
-                    parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
-                    parse_engine(options->engine) && parse_shard(command) &&
-                    (options->checkpoint == NULL || *options->checkpoint != '\0' ||
-                     complain("--checkpoint has an empty name; give it a file"));
+    const bool ok =
+        parse_range(command) && settle_mode(command) && parse_operands(command) &&
+        parse_format(command) && parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
+        parse_number(command, OPT_SKIP, 0, UINT64_MAX, &options->skip) && parse_within(command) &&
+        parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
+        parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
+        parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
+        parse_engine(options->engine) && parse_shard(command) &&
+        (options->checkpoint == NULL || *options->checkpoint != '\0' ||
+         complain("--checkpoint has an empty name; give it a file"));
     options->threads = (uint32_t)threads;
     command->delay = (uint32_t)delay;
     return ok;

@@ -22,7 +22,8 @@ typedef struct {
     size_t operand_count;
 
     Mode mode;
-    uint32_t n; /* or 0 */
+    uint32_t n;    /* or 0 */
+    uint32_t last; /* of a range of sizes that starts at n, or 0 */
     nq_format format;
     uint32_t delay;
     double within; /* percent */
@@ -40,6 +41,13 @@ bool read_arguments(Command *command, int count, char **arguments);
 bool settle_mode(Command *command);
 bool refuse_pair(OptionId a, OptionId b);
 
+/* Takes a range of sizes from the operands, if there is one; then the mode is a count. */
+bool parse_range(Command *command);
+
+/* Takes N from the operands, and leaves the files. */
+bool parse_operands(Command *command);
+bool file_exists(const char *name);
+
 /* Settles the mode and the values. */
 bool parse_command(Command *command);
 
@@ -51,10 +59,14 @@ void free_command(Command *command);
 /* Reads plain decimal digits, and moves *text past them. False if there are none, or too many. */
 bool read_decimal(const char **text, uint64_t *value);
 
+/* Explains a failure too. */
+ExitStatus exit_status_of(nq_status status);
+
 /* The modes. */
 ExitStatus run_usage(void);
 ExitStatus run_help(void);
 ExitStatus run_version(void);
+ExitStatus run_range(Command *command);
 ExitStatus run_count(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);

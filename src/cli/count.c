@@ -1,4 +1,4 @@
-/* The modes that print a number or a record: the count, --shard and --merge. */
+/* The modes that print a number or a record: the count, a range of them, --shard and --merge. */
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/report.h"
@@ -7,14 +7,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static ExitStatus print_total(nq_status status, uint64_t total) {
-    if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
-    }
+static ExitStatus print_count(const Command *command, uint32_t n, uint64_t count) {
     end_progress();
-    print("%" PRIu64 "\n", total);
-    return EXIT_DONE;
+    if (command->format == NQ_FORMAT_JSON) {
+        print("{\"n\":%" PRIu32 ",\"count\":\"%" PRIu64 "\"}\n", n, count);
+    } else if (command->format == NQ_FORMAT_CSV || command->last != 0) {
+        print("%" PRIu32 "%c%" PRIu64 "\n", n, command->format == NQ_FORMAT_CSV ? ',' : '\t',
+              count);
+    } else {
+        print("%" PRIu64 "\n", count);
+    }
+    return flush_output() ? EXIT_DONE : EXIT_TROUBLE;
 }
 
 ExitStatus run_count(const Command *command, const nq_board *board) {
@@ -28,11 +31,22 @@ ExitStatus run_count(const Command *command, const nq_board *board) {
     if (command->parts != 0) {
         const nq_status status = nq_count_board_shard(board, command->part, command->parts,
                                                       &command->options, final_sink());
-        return status == NQ_OK ? EXIT_DONE : print_total(status, 0);
+        return exit_status_of(status);
     }
     uint64_t count = 0;
     const nq_status status = nq_count(board, &command->options, &count);
-    return print_total(status, count);
+    return status == NQ_OK ? print_count(command, n, count) : exit_status_of(status);
+}
+
+ExitStatus run_range(Command *command) {
+    ExitStatus status = EXIT_DONE;
+    for (; status == EXIT_DONE && command->n <= command->last; ++command->n) {
+        nq_board *board = NULL;
+        start_progress(command);
+        status = build_board(command, &board) ? run_count(command, board) : EXIT_TROUBLE;
+        nq_board_free(board);
+    }
+    return status;
 }
 
 ExitStatus run_merge(const Command *command) {
@@ -53,5 +67,5 @@ ExitStatus run_merge(const Command *command) {
     }
     free(files);
     free(sources);
-    return print_total(status, total);
+    return status == NQ_OK ? print_count(command, 0, total) : exit_status_of(status);
 }

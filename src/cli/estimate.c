@@ -36,8 +36,7 @@ ExitStatus run_estimate(const Command *command, const nq_board *board) {
     const nq_status status =
         nq_estimate(board, &command->options, command->within / 100, &estimate);
     if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
+        return exit_status_of(status);
     }
     end_progress();
     if (estimate.error > 0) {

@@ -9,5 +9,5 @@ ExitStatus run_frequencies(const Command *command, const nq_board *board) {
                ? "place more queens, or use --estimate with --queen for one square"
                : "--any gives one solution");
     const nq_status status = nq_print_frequencies(board, &command->options, format, final_sink());
-    return status == NQ_OK || report_failure(status) ? EXIT_DONE : EXIT_TROUBLE;
+    return exit_status_of(status);
 }

@@ -4,6 +4,10 @@
 #include "cli/streams.h"
 #include "platform/console.h"
 
+ExitStatus exit_status_of(nq_status status) {
+    return status == NQ_OK || report_failure(status) ? EXIT_DONE : EXIT_TROUBLE;
+}
+
 static ExitStatus run_mode(const Command *command, const nq_board *board) {
     switch (command->mode) {
     case MODE_COUNT:
@@ -36,7 +40,13 @@ static ExitStatus run(Command *command) {
     nq_board *board = NULL;
     ExitStatus status = EXIT_TROUBLE;
     command->options.message = print_message;
-    if (parse_command(command) && build_board(command, &board)) {
+    if (!parse_command(command)) {
+        return EXIT_TROUBLE;
+    }
+    if (command->last != 0) {
+        return run_range(command);
+    }
+    if (build_board(command, &board)) {
         start_progress(command);
         status = run_mode(command, board);
     }

@@ -10,7 +10,7 @@ enum {
     ALWAYS = ON_A_BOARD | MODE_MERGE,
 };
 
-#define TABLES (WITH(NQ_FORMAT_PLAIN) | WITH(NQ_FORMAT_CSV) | WITH(NQ_FORMAT_JSON))
+#define DATA (WITH(NQ_FORMAT_CSV) | WITH(NQ_FORMAT_JSON))
 #define PICKS (WITH(OPT_UNIQUE) | WITH(OPT_LIMIT))
 #define BOARD_OPTIONS (WITH(OPT_FROM) | WITH(OPT_QUEEN) | WITH(OPT_BLOCK) | WITH(OPT_PUZZLE))
 
@@ -43,8 +43,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_PUZZLE] = {"puzzle", "FILE", "a grid, FEN or CSPLib file, or -; N may be left out",
         .modes = ON_A_BOARD, .letter = 'p', .single = true},
 
-    [OPT_COUNT] = {"count", NULL, "the count, even with --limit",
-        .modes = MODE_COUNT, .sets = MODE_COUNT, .rank = 5, .letter = 'c',
+    [OPT_COUNT] = {"count", NULL, "the count, even with --limit; or -f csv, json",
+        .modes = MODE_COUNT, .sets = MODE_COUNT, .rank = 5, .letter = 'c', .formats = DATA,
         .heading = "What to print (the count; tuples, if only some are asked for)"},
     [OPT_TUPLES] = {"tuples", NULL, "a column for each row, as (1, 3, 0, 2)",
         .modes = PRINTING, .sets = MODE_LIST, .rank = 4, .letter = 't',
@@ -52,13 +52,13 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_BOARDS] = {"boards", NULL, "each tuple with its board",
         .modes = PRINTING | MODE_TRACE, .sets = MODE_LIST, .rank = 3, .letter = 'b'},
     [OPT_FORMAT] = {"format", "NAME", "tuple board plain csv json chess fen unicode svg",
-        .modes = PRINTING | MODE_TRACE | MODE_FREQUENCIES, .sets = MODE_LIST, .rank = 2,
+        .modes = ALWAYS & ~(MODE_WATCH | MODE_ESTIMATE | MODE_MERGE | CHECKING), .sets = MODE_LIST, .rank = 2,
         .letter = 'f', .single = true},
     [OPT_ONE_BASED] = {"one-based", NULL, "count rows and columns from 1, in options too",
         .modes = ALWAYS, .letter = '1'},
     [OPT_FREQUENCIES] = {"frequencies", NULL, "solutions through each square; or -f csv, json, svg",
         .modes = MODE_FREQUENCIES, .sets = MODE_FREQUENCIES, .rank = 7,
-        .formats = TABLES | WITH(NQ_FORMAT_SVG)},
+        .formats = WITH(NQ_FORMAT_PLAIN) | DATA | WITH(NQ_FORMAT_SVG)},
     [OPT_ESTIMATE] = {"estimate", NULL, "the count and its standard error; N up to 1,000",
         .modes = MODE_ESTIMATE, .sets = MODE_ESTIMATE, .rank = 7},
     [OPT_WITHIN] = {"within", "PERCENT", "the error at which --estimate stops (default 1)",
@@ -86,7 +86,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_CHECKPOINT] = {"checkpoint", "FILE", "keep a count in FILE; the same command resumes it",
         .modes = MODE_COUNT, .single = true, .excludes = PICKS},
     [OPT_SHARD] = {"shard", "I/K", "count part I of K, and print a result record",
-        .modes = MODE_COUNT, .single = true, .excludes = PICKS},
+        .modes = MODE_COUNT, .single = true, .excludes = PICKS | WITH(OPT_FORMAT)},
     [OPT_MERGE] = {"merge", NULL, "add up the records in each FILE, or standard input",
         .modes = MODE_MERGE, .sets = MODE_MERGE, .rank = 12},
     [OPT_HELP] = {"help", NULL, "this help",
@@ -101,3 +101,7 @@ const char *const FORMAT_NAMES[FORMAT_COUNT] = {
     [NQ_FORMAT_CSV] = "csv",     [NQ_FORMAT_JSON] = "json",       [NQ_FORMAT_CHESS] = "chess",
     [NQ_FORMAT_FEN] = "fen",     [NQ_FORMAT_UNICODE] = "unicode", [NQ_FORMAT_SVG] = "svg",
 };
+
+const OptionSet RANGE_OPTIONS = WITH(OPT_UNIQUE) | WITH(OPT_COUNT) | WITH(OPT_FORMAT) |
+                                WITH(OPT_ONE_BASED) | WITH(OPT_THREADS) | WITH(OPT_PROGRESS) |
+                                WITH(OPT_NO_PROGRESS) | WITH(OPT_ENGINE);

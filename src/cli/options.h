@@ -79,6 +79,9 @@ typedef struct {
 
 extern const Option OPTIONS[OPTION_COUNT];
 
+/* Those that go with a range of sizes. */
+extern const OptionSet RANGE_OPTIONS;
+
 enum { FORMAT_COUNT = 10 };
 
 /* By nq_format; NULL for one that has no name of its own. */

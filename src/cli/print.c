@@ -18,5 +18,5 @@ ExitStatus run_print(const Command *command, const nq_board *board) {
         complain("no solutions");
         return command->mode == MODE_LIST ? EXIT_DONE : EXIT_NO;
     }
-    return status == NQ_OK || report_failure(status) ? EXIT_DONE : EXIT_TROUBLE;
+    return exit_status_of(status);
 }

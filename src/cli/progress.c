@@ -119,6 +119,7 @@ void start_progress(Command *command) {
                             given[OPT_FROM] == NULL && given[OPT_PUZZLE] == NULL &&
                             given[OPT_LIMIT] == NULL;
     command->options.progress = on_progress;
+    progress.started = false;
     if (given[OPT_CHECKPOINT] != NULL) {
         console_catch_signals(false);
     }

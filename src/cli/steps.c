@@ -68,8 +68,7 @@ bool print_totals(const Steps *steps) {
 
 ExitStatus finish_steps(const Steps *steps, nq_status status) {
     if (status != NQ_OK) {
-        report_failure(status);
-        return EXIT_TROUBLE;
+        return exit_status_of(status);
     }
     return print_totals(steps) && print("\n") ? EXIT_DONE : EXIT_TROUBLE;
 }

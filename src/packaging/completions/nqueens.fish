@@ -9,7 +9,7 @@ complete -c nqueens -l from -x -d 'the columns of queens already in the first ro
 complete -c nqueens -s q -l queen -x -d 'a queen already placed; repeatable'
 complete -c nqueens -l block -x -d 'a square that takes no queen; repeatable'
 complete -c nqueens -s p -l puzzle -r -d 'a grid, FEN or CSPLib file, or -; N may be left out'
-complete -c nqueens -s c -l count -d 'the count, even with --limit'
+complete -c nqueens -s c -l count -d 'the count, even with --limit; or -f csv, json'
 complete -c nqueens -s t -l tuples -d 'a column for each row, as (1, 3, 0, 2)'
 complete -c nqueens -s b -l boards -d 'each tuple with its board'
 complete -c nqueens -s f -l format -x -a 'tuple board plain csv json chess fen unicode svg' -d 'how to print solutions'

@@ -12,7 +12,7 @@ _arguments -s -S \
   '*'{-q+,--queen=}'[a queen already placed; repeatable]:SQUARE: ' \
   '*'--block='[a square that takes no queen; repeatable]:SQUARE: ' \
   {-p+,--puzzle=}'[a grid, FEN or CSPLib file, or -; N may be left out]:FILE:_files' \
-  {-c,--count}'[the count, even with --limit]' \
+  {-c,--count}'[the count, even with --limit; or -f csv, json]' \
   {-t,--tuples}'[a column for each row, as (1, 3, 0, 2)]' \
   {-b,--boards}'[each tuple with its board]' \
   {-f+,--format=}'[how to print solutions]:NAME:(tuple board plain csv json chess fen unicode svg)' \

@@ -1,0 +1,94 @@
+/* The arguments that are no options: N, a range of sizes, or files. */
+#include "cli/command.h"
+#include "cli/report.h"
+
+#include <string.h>
+
+static bool parse_size(Command *command, const char *given) {
+    const char *text = given;
+    uint64_t n = 0;
+    read_decimal(&text, &n);
+    if (*text != '\0' || n == 0) {
+        return complain("N cannot be '%s'; give a whole number from 1, such as 8", given);
+    }
+    command->n = (uint32_t)n;
+    return n <= NQ_MAX_SIZE ||
+           complain("N = %s is past the limit; --any and --random go up to 100,000,000", given);
+}
+
+bool file_exists(const char *name) {
+    FILE *const file = fopen(name, "rb");
+    return file != NULL && fclose(file) == 0;
+}
+
+bool parse_range(Command *command) {
+    const char *const *const given = command->given;
+    const bool takes_files =
+        given[OPT_CHECK] != NULL || given[OPT_CHECK_ALL] != NULL || given[OPT_MERGE] != NULL;
+    const char *const range =
+        command->operand_count > 0 && !takes_files ? command->operands[0] : "";
+    const char *text = range;
+    uint64_t first = 0;
+    uint64_t last = 0;
+    read_decimal(&text, &first);
+    if (text == range || (*text != '-' && strncmp(text, "..", 2) != 0)) {
+        return true;
+    }
+    text += *text == '-' ? 1 : 2;
+    read_decimal(&text, &last);
+    if (*text != '\0' || first == 0 || last < first) {
+        return complain(
+            "a range cannot be '%s'; give the least size and the greatest, such as 4-12", range);
+    }
+    if (last > NQ_MAX_COUNT_SIZE) {
+        return complain(
+            "the range %s passes N = 28, the largest full count; --estimate takes one larger N",
+            range);
+    }
+    for (OptionId id = 0; id < OPTION_COUNT; ++id) {
+        if (given[id] != NULL && (RANGE_OPTIONS & WITH(id)) == 0) {
+            return complain("a range counts empty boards, and --%s does not go with it; give one N",
+                            OPTIONS[id].name);
+        }
+    }
+    command->n = (uint32_t)first;
+    command->last = (uint32_t)last;
+    command->given[OPT_COUNT] = "";
+    return true;
+}
+
+bool parse_operands(Command *command) {
+    const bool takes_files = (command->mode & (MODE_CHECK | MODE_CHECK_ALL | MODE_MERGE)) != 0;
+    const char *const first = command->operand_count > 0 ? command->operands[0] : "";
+    if (command->operand_count > 0 &&
+        (!takes_files || (*first != '\0' && first[strspn(first, "0123456789")] == '\0'))) {
+        if (takes_files && file_exists(first)) {
+            return complain("'%s' could be N or the file of that name; write ./%s for the file",
+                            first, first);
+        }
+        if (command->last == 0 && !parse_size(command, first)) {
+            return false;
+        }
+        memmove((void *)command->operands, command->operands + 1,
+                --command->operand_count * sizeof *command->operands);
+    }
+    if (!takes_files && command->operand_count > 0) {
+        return complain("unexpected argument '%s'; give one N", command->operands[0]);
+    }
+    if (takes_files && command->operand_count == 0) {
+        command->operands[command->operand_count++] = "-";
+    }
+    const char *const puzzle = command->given[OPT_PUZZLE];
+    for (size_t i = 0; puzzle != NULL && strcmp(puzzle, "-") == 0 && i < command->operand_count;
+         ++i) {
+        if (strcmp(command->operands[i], "-") == 0) {
+            return complain(
+                "standard input cannot serve both --puzzle and --%s; give one of them a file",
+                command->mode == MODE_CHECK ? "check" : "check-all");
+        }
+    }
+    const bool needs_size = (command->mode & (MODE_CHECK | MODE_MERGE)) == 0 ||
+                            command->mark_count > 0 || command->given[OPT_FROM] != NULL;
+    return command->n != 0 || puzzle != NULL || !needs_size ||
+           complain("N is missing; give the size of the board, as in 'nqueens 8'");
+}
