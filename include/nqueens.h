@@ -124,6 +124,9 @@ typedef enum nq_pick {
     NQ_UNIFORM = 4 /* the same, exactly uniform; with the cost and the limits of a count */
 } nq_pick;
 
+/* What a note of nq_check_all() has found. It names the first ten of each. */
+typedef enum nq_finding { NQ_NO_FINDING = 0, NQ_REPEATED = 1, NQ_MISSING = 2 } nq_finding;
+
 /* Words for a person. `status` is NQ_OK for a note, NQ_NO_SOLUTION for an invalid solution that
  * nq_check() read, and otherwise the failure that the call is about to return. */
 typedef struct nq_message {
@@ -131,6 +134,7 @@ typedef struct nq_message {
     const char *name; /* of the source or file, or NULL */
     uint64_t line;    /* from 1, or 0 */
     const char *text; /* printable ASCII */
+    nq_finding finding;
 } nq_message;
 
 /* Start from NQ_OPTIONS_INIT or nq_options_init(), or pass NULL for the same defaults. Later

@@ -123,7 +123,7 @@ static nq_status judge(void *context, const Attempt *attempt) {
     checker->base = attempt->numbered ? attempt->notation : checker->base;
     checker->base_known |= attempt->numbered;
     if (checker->collector.collect != NULL) {
-        checker->collector.collect(checker->collector.context, attempt->columns);
+        checker->collector.collect(checker->collector.context, attempt);
     }
     return NQ_OK;
 }

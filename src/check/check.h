@@ -2,11 +2,11 @@
 #ifndef NQ_CHECK_CHECK_H
 #define NQ_CHECK_CHECK_H
 
-#include "base/message.h"
+#include "read/solutions.h"
 
 /* Receives each valid solution. */
 typedef struct {
-    void (*collect)(void *context, const uint32_t *columns); /* or NULL */
+    void (*collect)(void *context, const Attempt *attempt); /* or NULL */
     void *context;
 } Collector;
 

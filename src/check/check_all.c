@@ -1,134 +1,115 @@
 #include "check/check_all.h"
 
-#include "base/random.h"
 #include "board/symmetry.h"
 #include "check/check.h"
+#include "check/seen.h"
+#include "search/listing.h"
 
-#include <string.h>
+#include <inttypes.h>
+#include <stdio.h>
 
-enum {
-    WAITING = 32,
-    MAX_KEY_BYTES = NQ_MAX_OPEN_ROWS * 6 / 8 + 1,
-};
+enum { WAITING = 32, MOST_NAMED = 10, MOST_NAMED_ROWS = 1000 };
 
-typedef union {
-    uint8_t bytes[MAX_KEY_BYTES];
-    uint64_t words[MAX_KEY_BYTES / 8 + 1];
-} Key;
+static const uint32_t FAR_LINE = UINT32_MAX; /* the mark of any line from this one on */
 
-/* The solutions seen so far: a hash set of their choices, packed tight. It never grows, since only
- * valid solutions enter it and their number is known. */
 typedef struct {
-    Givens givens;
-    bool unique;
-    uint8_t *choice_of; /* for each open column of the board, its place among those */
-    uint32_t choice_bits;
-    size_t key_bytes;
-    size_t slots;
-    uint8_t *keys; /* the first bit of a key is 1, so a zero byte starts a free slot */
+    const nq_options *options;
+    const char *name;
+    Seen seen;
+    uint32_t base; /* that the text counts from */
     uint64_t repeated;
+    uint64_t to_name; /* missing solutions */
     size_t waiting_count;
-    Key waiting[WAITING];
-} Seen;
+    Lookup waiting[WAITING];
+    uint64_t lines[WAITING];
+} Comparison;
 
-static void pack(const Seen *seen, const uint32_t *columns, uint8_t *key) {
-    uint32_t bits = 1;
-    uint32_t held = 1;
-    const Givens givens = seen->givens;
-    const uint8_t *const choice_of = seen->choice_of;
-    const uint32_t width = seen->choice_bits;
-    for (uint32_t i = 0; i < givens.open; ++i) {
-        bits |= (uint32_t)choice_of[columns[givens.open_rows[i]]] << held;
-        held += width;
-        if (held >= 8) {
-            *key++ = (uint8_t)bits;
-            bits >>= 8;
-            held -= 8;
-        }
-    }
-    *key = (uint8_t)bits;
+static void announce(const Comparison *comparison, nq_finding finding, uint64_t line,
+                     const char *text) {
+    const nq_options *const options = comparison->options;
+    options->message(options->context, &(nq_message){NQ_OK, comparison->name, line, text, finding});
 }
 
-static void insert(Seen *seen, const Key *key, size_t slot) {
-    for (;; slot = slot + 1 == seen->slots ? 0 : slot + 1) {
-        uint8_t *const held = seen->keys + slot * seen->key_bytes;
-        if (*held == 0) {
-            memcpy(held, key->bytes, seen->key_bytes);
-            return;
-        }
-        if (*held == key->bytes[0] && memcmp(held, key->bytes, seen->key_bytes) == 0) {
-            ++seen->repeated;
-            return;
+static void insert_waiting(Comparison *comparison) {
+    for (size_t i = 0; i < comparison->waiting_count; ++i) {
+        const uint64_t line = comparison->lines[i];
+        const uint32_t first = nqi_seen_mark(&comparison->seen, &comparison->waiting[i],
+                                             line < FAR_LINE ? (uint32_t)line : FAR_LINE);
+        if (first != 0 && ++comparison->repeated <= MOST_NAMED &&
+            comparison->options->message != NULL) {
+            char text[96];
+            (void)snprintf(text, sizeof text, "it repeats line %" PRIu32 "%s%s", first,
+                           first == FAR_LINE ? " or a later one" : "",
+                           comparison->options->pick == NQ_UNIQUE ? ", or an image of it" : "");
+            announce(comparison, NQ_REPEATED, line, text);
         }
     }
+    comparison->waiting_count = 0;
 }
 
-/* Each key lands far from the last. Asking for all their slots first lets the cache misses overlap.
- */
-static void insert_waiting(Seen *seen) {
-    size_t slots[WAITING];
-    for (size_t i = 0; i < seen->waiting_count; ++i) {
-        uint64_t hash = 0;
-        for (size_t w = 0; 8 * w < seen->key_bytes; ++w) {
-            hash = mix(hash + seen->waiting[i].words[w]);
-        }
-        slots[i] = (size_t)((hash >> 32) * seen->slots >> 32);
-        PREFETCH(seen->keys + slots[i] * seen->key_bytes);
-    }
-    for (size_t i = 0; i < seen->waiting_count; ++i) {
-        insert(seen, &seen->waiting[i], slots[i]);
-    }
-    seen->waiting_count = 0;
-}
-
-static void note(void *context, const uint32_t *columns) {
-    Seen *const seen = context;
+static void note(void *context, const Attempt *attempt) {
+    Comparison *const comparison = context;
+    const uint32_t *columns = attempt->columns;
     uint32_t images[2][LARGEST_FOR_UNIQUE];
-    if (seen->unique) {
-        nqi_least_image(columns, seen->givens.board->n, images[0], images[1]);
+    if (comparison->options->pick == NQ_UNIQUE) {
+        nqi_least_image(columns, attempt->n, images[0], images[1]);
         columns = images[1];
     }
-    seen->waiting[seen->waiting_count] = (Key){.words = {0}};
-    pack(seen, columns, seen->waiting[seen->waiting_count].bytes);
-    if (++seen->waiting_count == WAITING) {
-        insert_waiting(seen);
+    comparison->base = attempt->numbered ? attempt->notation == NQ_FROM_1 : comparison->base;
+    comparison->lines[comparison->waiting_count] = attempt->line;
+    nqi_seen_look_up(&comparison->seen, columns, &comparison->waiting[comparison->waiting_count]);
+    if (++comparison->waiting_count == WAITING) {
+        insert_waiting(comparison);
     }
 }
 
-static nq_status prepare(Seen *seen, uint64_t expected) {
-    while (bit(seen->choice_bits) < seen->givens.open) {
-        ++seen->choice_bits;
+static nq_status name_if_missing(void *context, const uint32_t *columns) {
+    Comparison *const comparison = context;
+    const uint32_t n = comparison->seen.givens.board->n;
+    Lookup lookup;
+    nqi_seen_look_up(&comparison->seen, columns, &lookup);
+    if (nqi_seen_mark(&comparison->seen, &lookup, 0) != 0) {
+        return NQ_OK;
     }
-    seen->key_bytes = seen->givens.open * seen->choice_bits / 8 + 1;
-    seen->slots = (size_t)(expected + expected / 2 + 1);
-    seen->keys = calloc(seen->slots, seen->key_bytes);
-    seen->choice_of = malloc(seen->givens.board->n);
-    if (seen->keys == NULL || seen->choice_of == NULL) {
-        return NQ_NO_MEMORY;
+    char text[12 * MOST_NAMED_ROWS + 32];
+    char *at = text;
+    for (uint32_t row = 0; row < n && row < MOST_NAMED_ROWS; ++row) {
+        at += sprintf(at, "%s%" PRIu32, row == 0 ? "missing (" : ", ",
+                      columns[row] + comparison->base);
     }
-    for (uint32_t i = 0; i < seen->givens.open; ++i) {
-        seen->choice_of[seen->givens.open_columns[i]] = (uint8_t)i;
-    }
-    return NQ_OK;
+    (void)sprintf(at, "%s)", n == 1 ? "," : n > MOST_NAMED_ROWS ? ", ..." : "");
+    announce(comparison, NQ_MISSING, 0, text);
+    return --comparison->to_name > 0 ? NQ_OK : NQ_STOPPED;
+}
+
+static nq_status name_missing(Comparison *comparison, uint64_t missing) {
+    nq_options all = *comparison->options;
+    all.limit = 0;
+    comparison->to_name = missing < MOST_NAMED ? missing : MOST_NAMED;
+    const nq_status status =
+        nqi_list_picked(&comparison->seen.givens, &all, (Taker){name_if_missing, NULL, comparison});
+    return comparison->to_name == 0 ? NQ_OK : status;
 }
 
 nq_status nqi_check_all(const nq_board *board, const Givens *givens, uint64_t expected,
                         nq_source source, const nq_options *options, nq_verdict *verdict) {
-    Seen seen = {.givens = *givens, .unique = options->pick == NQ_UNIQUE};
+    Comparison comparison = {.options = options, .name = source.name, .base = options->one_based};
     nq_options any_member = *options;
     any_member.pick = NQ_ALL;
-    nq_verdict result;
-    nq_status status = expected > 0 ? prepare(&seen, expected) : NQ_OK;
+    nq_verdict result = {0};
+    nq_status status = expected > 0 ? nqi_seen_init(&comparison.seen, givens, expected) : NQ_OK;
     status = status == NQ_OK
-                 ? nqi_check(board, source, &any_member, (Collector){note, &seen}, &result)
+                 ? nqi_check(board, source, &any_member, (Collector){note, &comparison}, &result)
                  : status;
+    insert_waiting(&comparison);
+    result.repeated = comparison.repeated;
+    result.missing = expected - (result.valid - result.repeated);
+    if (status == NQ_OK && result.missing > 0 && options->message != NULL) {
+        status = name_missing(&comparison, result.missing);
+    }
     if (status == NQ_OK) {
-        insert_waiting(&seen);
-        result.repeated = seen.repeated;
-        result.missing = expected - (result.valid - seen.repeated);
         *verdict = result;
     }
-    free(seen.keys);
-    free(seen.choice_of);
+    nqi_seen_free(&comparison.seen);
     return status;
 }

@@ -52,7 +52,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_BOARDS] = {"boards", NULL, "each tuple with its board",
         .modes = PRINTING | MODE_TRACE, .sets = MODE_LIST, .rank = 3, .letter = 'b'},
     [OPT_FORMAT] = {"format", "NAME", "tuple board plain csv json chess fen unicode svg",
-        .modes = ALWAYS & ~(MODE_WATCH | MODE_ESTIMATE | MODE_MERGE | CHECKING), .sets = MODE_LIST, .rank = 2,
+        .modes = ALWAYS & ~(MODE_WATCH | MODE_ESTIMATE | MODE_MERGE), .sets = MODE_LIST, .rank = 2,
         .letter = 'f', .single = true},
     [OPT_ONE_BASED] = {"one-based", NULL, "count rows and columns from 1, in options too",
         .modes = ALWAYS, .letter = '1'},
@@ -71,9 +71,11 @@ const Option OPTIONS[OPTION_COUNT] = {
         .modes = MODE_WATCH, .serves = "watch"},
 
     [OPT_CHECK] = {"check", NULL, "test the solutions in each FILE, or standard input",
-        .modes = MODE_CHECK, .sets = MODE_CHECK, .rank = 10, .heading = "Checking"},
+        .modes = MODE_CHECK, .sets = MODE_CHECK, .rank = 10, .formats = WITH(NQ_FORMAT_JSON),
+        .heading = "Checking (with -f json, a line for each file)"},
     [OPT_CHECK_ALL] = {"check-all", NULL, "also that each solution for N is there exactly once",
-        .modes = MODE_CHECK_ALL, .sets = MODE_CHECK_ALL, .rank = 11},
+        .modes = MODE_CHECK_ALL, .sets = MODE_CHECK_ALL, .rank = 11,
+        .formats = WITH(NQ_FORMAT_JSON)},
 
     [OPT_THREADS] = {"threads", "T", "default: the processors that this process may use",
         .modes = ALWAYS, .letter = 'j', .heading = "Running"},

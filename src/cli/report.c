@@ -1,5 +1,6 @@
 #include "cli/report.h"
 
+#include "cli/escape.h"
 #include "cli/progress.h"
 #include "cli/streams.h"
 
@@ -9,37 +10,6 @@
 
 static const char *current_advice = "";
 static bool explained;
-
-/* The length of the printable UTF-8 character at `text`, or 0. */
-static size_t printable_length(const unsigned char *text) {
-    if (text[0] < 0x80) {
-        return text[0] >= ' ' && text[0] != 0x7F;
-    }
-    const size_t length = text[0] > 0xF4    ? 0
-                          : text[0] >= 0xF0 ? 4
-                          : text[0] >= 0xE0 ? 3
-                          : text[0] >= 0xC2 ? 2
-                                            : 0;
-    for (size_t i = 1; i < length; ++i) {
-        if (text[i] >> 6 != 2) {
-            return 0;
-        }
-    }
-    return (text[0] == 0xC2 || text[0] == 0xE0) && text[1] < 0xA0 ? 0 : length; /* a C1 control */
-}
-
-/* A failed write stays on the stream, where finish_output() finds it. */
-void print_escaped(FILE *stream, const char *text) {
-    while (*text != '\0') {
-        const size_t length = printable_length((const unsigned char *)text);
-        if (length > 0) {
-            (void)fwrite(text, 1, length, stream);
-        } else {
-            (void)fprintf(stream, "\\x%02x", (unsigned)(unsigned char)*text);
-        }
-        text += length > 0 ? length : 1;
-    }
-}
 
 bool complain(const char *format, ...) {
     va_list arguments;

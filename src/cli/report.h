@@ -28,6 +28,4 @@ bool report_failure(nq_status status);
 /* Notes that the failure that is on its way has been explained. */
 void mark_explained(void);
 
-void print_escaped(FILE *stream, const char *text);
-
 #endif
