@@ -177,6 +177,16 @@ NQ_API uint32_t nq_default_threads(void);
  * NQ_MAX_OPEN_ROWS; it takes no checkpoint, and an empty board needs a limit. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
 
+typedef struct nq_effort {
+    uint64_t tried;  /* squares */
+    uint64_t placed; /* queens */
+} nq_effort;
+
+/* Counts as nq_count() does with "backtrack", but on the board as it was given, and stores the work
+ * of the recursive search in each of its n rows. */
+NQ_API nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_effort *rows,
+                                 uint64_t *count);
+
 /* Stores how many solutions have a queen on each square, as n rows of n numbers. It has a count's
  * limits and n <= NQ_MAX_TABLE_SIZE, and costs up to about thirty counts. */
 NQ_API nq_status nq_frequencies(const nq_board *board, const nq_options *options,

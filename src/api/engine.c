@@ -85,7 +85,7 @@ nq_status nqi_run_engine(Engine engine, Givens *givens, const nq_options *option
                                          : status;
     }
     const nq_status status =
-        engine.method == BY_RECURSION ? nqi_plain_count(givens, options, limit, count)
+        engine.method == BY_RECURSION ? nqi_plain_count(givens, options, limit, NULL, count)
         : unique ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
                  : nqi_parallel_count(givens, options, limit, count);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;

@@ -1,5 +1,7 @@
-/* Starting and ending a recursive search. */
+/* Starting, ending and measuring a recursive search. */
 #include "backtrack/search.h"
+#include "api/options.h"
+#include "search/plain_count.h"
 
 nq_status nq_search_new(const nq_board *board, nq_observer observer, void *context,
                         nq_search **search) {
@@ -27,4 +29,31 @@ void nq_search_free(nq_search *search) {
         nqi_givens_free(&search->givens);
         free(search);
     }
+}
+
+nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_effort *rows,
+                          uint64_t *count) {
+    nq_options settings;
+    if (read_options(board != NULL && rows != NULL && count != NULL, options, &settings) != NQ_OK ||
+        settings.pick != NQ_ALL || settings.skip != 0 || settings.checkpoint != NULL) {
+        return NQ_BAD_ARGUMENT;
+    }
+    Givens givens;
+    uint64_t found = 0;
+    nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, &settings);
+    nq_effort *const own = calloc(board->n, sizeof *own);
+    if (own == NULL) {
+        status = status == NQ_PAST_LIMIT ? status : NQ_NO_MEMORY;
+    } else if (status == NQ_OK) {
+        status = nqi_plain_count(&givens, &settings,
+                                 settings.limit != 0 ? settings.limit : UINT64_MAX, own, &found);
+    }
+    if (own != NULL && (status == NQ_OK || status == NQ_NO_SOLUTION)) {
+        memcpy(rows, own, board->n * sizeof *own);
+        *count = found;
+        status = NQ_OK;
+    }
+    free(own);
+    nqi_givens_free(&givens);
+    return status;
 }

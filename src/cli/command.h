@@ -72,6 +72,7 @@ ExitStatus run_print(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);
 ExitStatus run_estimate(const Command *command, const nq_board *board);
 ExitStatus run_trace(const Command *command, const nq_board *board);
+ExitStatus run_stats(const Command *command, const nq_board *board);
 ExitStatus run_watch(const Command *command, const nq_board *board);
 ExitStatus run_check(const Command *command, const nq_board *board);
 ExitStatus run_merge(const Command *command);

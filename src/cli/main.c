@@ -18,6 +18,8 @@ static ExitStatus run_mode(const Command *command, const nq_board *board) {
         return run_estimate(command, board);
     case MODE_TRACE:
         return run_trace(command, board);
+    case MODE_STATS:
+        return run_stats(command, board);
     case MODE_WATCH:
         return run_watch(command, board);
     case MODE_CHECK:

@@ -4,7 +4,7 @@
 
 enum {
     PRINTING = MODE_LIST | MODE_ANY | MODE_RANDOM | MODE_UNIFORM,
-    STEPPING = MODE_TRACE | MODE_WATCH,
+    STEPPING = MODE_TRACE | MODE_STATS | MODE_WATCH,
     CHECKING = MODE_CHECK | MODE_CHECK_ALL,
     ON_A_BOARD = MODE_COUNT | MODE_FREQUENCIES | MODE_ESTIMATE | PRINTING | STEPPING | CHECKING,
     ALWAYS = ON_A_BOARD | MODE_MERGE,
@@ -65,7 +65,9 @@ const Option OPTIONS[OPTION_COUNT] = {
         .modes = MODE_ESTIMATE, .serves = "estimate"},
     [OPT_TRACE] = {"trace", NULL, "the recursive search, a line a step",
         .modes = MODE_TRACE, .sets = MODE_TRACE, .rank = 8, .formats = WITH(NQ_FORMAT_BOARD)},
-    [OPT_WATCH] = {"watch", NULL, "the same steps on a board redrawn in place",
+    [OPT_STATS] = {"stats", NULL, "its squares tried and queens placed, for each row",
+        .modes = MODE_STATS, .sets = MODE_STATS, .rank = 8, .formats = WITH(NQ_FORMAT_JSON)},
+    [OPT_WATCH] = {"watch", NULL, "its steps on a board redrawn in place",
         .modes = MODE_WATCH, .sets = MODE_WATCH, .rank = 9},
     [OPT_DELAY] = {"delay", "MS", "milliseconds a step for --watch (default 150)",
         .modes = MODE_WATCH, .serves = "watch"},

@@ -18,6 +18,7 @@ typedef enum {
     MODE_UNIFORM = 1 << 9,
     MODE_FREQUENCIES = 1 << 10,
     MODE_ESTIMATE = 1 << 11,
+    MODE_STATS = 1 << 12,
 } Mode;
 
 /* In the order of the help. */
@@ -42,6 +43,7 @@ typedef enum {
     OPT_ESTIMATE,
     OPT_WITHIN,
     OPT_TRACE,
+    OPT_STATS,
     OPT_WATCH,
     OPT_DELAY,
     OPT_CHECK,

@@ -6,14 +6,24 @@
 
 typedef struct {
     const nq_options *options;
+    nq_effort *efforts;
     uint32_t n;
     uint32_t steps;
 } Watch;
 
-static bool report_now_and_then(void *context, const nq_step *step) {
+enum { REPORT_STEPS = 1 << 18 };
+
+static bool observe(void *context, const nq_step *step) {
     Watch *const watch = context;
-    if (watch->steps++ % (1 << 18) != 0) {
+    if (watch->efforts != NULL) {
+        watch->efforts[step->row].tried += step->event != NQ_TAKEN_BACK;
+        watch->efforts[step->row].placed += step->event == NQ_PLACED;
+    }
+    if (watch->steps++ % REPORT_STEPS != 0) {
         return true;
+    }
+    if (watch->options->work != NULL) {
+        *watch->options->work += REPORT_STEPS / (watch->n + 1); /* each queen tries a row */
     }
     double done = 0;
     for (uint32_t row = step->row < 4 ? step->row : 4; row-- > 0;) {
@@ -23,10 +33,10 @@ static bool report_now_and_then(void *context, const nq_step *step) {
 }
 
 nq_status nqi_plain_count(Givens *givens, const nq_options *options, uint64_t limit,
-                          uint64_t *count) {
-    Watch watch = {options, givens->board->n, 0};
+                          nq_effort *efforts, uint64_t *count) {
+    Watch watch = {options, efforts, givens->board->n, 0};
     nq_search search =
-        search_of(*givens, options->progress != NULL ? report_now_and_then : NULL, &watch);
+        search_of(*givens, options->progress != NULL || efforts != NULL ? observe : NULL, &watch);
     const uint32_t *columns = NULL;
     nq_status status = NQ_OK;
     for (*count = 0; status == NQ_OK && *count < limit;) {

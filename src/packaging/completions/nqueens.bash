@@ -15,7 +15,7 @@ _nqueens() {
             -u --unique -l --limit --skip --any --random --uniform --seed --from -q
             --queen --block -p --puzzle -c --count -t --tuples -b --boards -f
             --format -1 --one-based --frequencies --estimate --within --trace
-            --watch --delay --check --check-all -j --threads --progress
+            --stats --watch --delay --check --check-all -j --threads --progress
             --no-progress --engine --checkpoint --shard --merge -h --help -V
             --version'
         ;;

@@ -21,7 +21,8 @@ _arguments -s -S \
   --estimate'[the count and its standard error; N up to 1,000]' \
   --within='[the error at which --estimate stops (default 1)]:PERCENT: ' \
   --trace'[the recursive search, a line a step]' \
-  --watch'[the same steps on a board redrawn in place]' \
+  --stats'[its squares tried and queens placed, for each row]' \
+  --watch'[its steps on a board redrawn in place]' \
   --delay='[milliseconds a step for --watch (default 150)]:MS: ' \
   --check'[test the solutions in each FILE, or standard input]' \
   --check-all'[also that each solution for N is there exactly once]' \
