@@ -216,6 +216,10 @@ typedef bool (*nq_visitor)(void *context, const uint32_t *columns, uint32_t n);
 NQ_API nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor visitor,
                           void *context);
 
+/* Makes a new board of placed queens that has exactly one solution, and more if any queen is taken
+ * away. It takes the options' seed, and 4 <= n <= 32. */
+NQ_API nq_status nq_generate(uint32_t n, const nq_options *options, nq_board **board);
+
 /* ---- Text ---- */
 
 /* `write` takes all `size` bytes and passes them on at once, or returns false. */
@@ -252,6 +256,12 @@ NQ_API nq_status nq_print(const nq_board *board, const nq_options *options, nq_f
 /* Writes the table of nq_frequencies(): as NQ_FORMAT_PLAIN, CSV, JSON, or SVG for a heat map. */
 NQ_API nq_status nq_print_frequencies(const nq_board *board, const nq_options *options,
                                       nq_format format, nq_sink sink);
+
+/* Writes the board itself, for n <= 10,000: as NQ_FORMAT_PLAIN for a grid that nq_board_read()
+ * takes, FEN, UNICODE, UNICODE_COLOUR or SVG. A board that the format cannot show is
+ * NQ_BAD_ARGUMENT. */
+NQ_API nq_status nq_print_board(const nq_board *board, const nq_options *options, nq_format format,
+                                nq_sink sink);
 
 /* Reads a new board from a grid, a FEN position or a CSPLib parameter file of at most 128 MB. */
 NQ_API nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board);

@@ -49,7 +49,7 @@ function(register name)
   endif()
 endfunction()
 
-foreach(name backtrack count kernels units boards questions estimate puzzle stages text shapes run)
+foreach(name backtrack count kernels units boards questions estimate setting puzzle stages text shapes run)
   add_cmocka_program(${name})
   register(${name} test_${name})
 endforeach()

@@ -58,6 +58,8 @@ typedef enum {
     SKIP,
     FREQUENCIES,
     ESTIMATE,
+    STATS,
+    GENERATE,
     CHECK_ALL,
     CHECKPOINTED_SHARD,
     MERGE,
@@ -84,6 +86,9 @@ static const Scenario SCENARIOS[] = {
     {FREQUENCIES, NQ_ALL, "n = 7", NULL, 0},
     {FREQUENCIES, NQ_ALL, "n = 8\nblocks = [[1, 2]]", NULL, 0},
     {ESTIMATE, NQ_ALL, "n = 24", NULL, 0},
+    {STATS, NQ_ALL, "n = 6", NULL, 0},
+    {GENERATE, NQ_ALL, "n = 7", NULL, 0},
+    {CHECK_ALL, NQ_ALL, "n = 6", "1 3 5 0 2 4\n1 3 5 0 2 4\n", 0},
     {PRINT, NQ_ALL, "n = 14", NULL, 300},
     {PRINT, NQ_ANY, "8/8/8/3Q4/1Q6/8/8/8", NULL, 0},
     {PRINT, NQ_ANY, "n = 9", NULL, 0},
@@ -116,6 +121,8 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
     const nq_source source = source_of(&reading);
     nq_verdict verdict = {0};
     nq_approximation estimate = {0};
+    nq_effort efforts[6];
+    nq_board *puzzle = NULL;
     nq_status status = NQ_OK;
     switch (scenario->call) {
     case COUNT:
@@ -131,7 +138,16 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
         status = nq_estimate(board, &options, 0.5, &estimate);
         *result = (uint64_t)(1e6 * estimate.mantissa);
         return status;
+    case STATS:
+        return nq_search_stats(board, &options, efforts, result);
+    case GENERATE:
+        status = nq_generate(nq_board_size(board), &options, &puzzle);
+        status = status == NQ_OK ? nq_print_board(puzzle, &options, NQ_FORMAT_FEN, sink) : status;
+        nq_board_free(puzzle);
+        return status;
     case CHECK_ALL:
+        options.message = hash_message;
+        options.context = result;
         status = nq_check_all(board, source, &options, &verdict);
         hash_bytes(result, (const char *)&verdict, sizeof verdict);
         return status;

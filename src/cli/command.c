@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "cli/report.h"
+#include "cli/streams.h"
 #include "platform/console.h"
 
 #include <inttypes.h>
@@ -61,7 +62,10 @@ static bool refuse_format(OptionId id, const char *name) {
 static bool parse_format(Command *command) {
     const char *const name = command->given[OPT_FORMAT];
     const OptionId flag = command->given[OPT_BOARDS] != NULL ? OPT_BOARDS : OPT_TUPLES;
-    command->format = flag == OPT_BOARDS ? NQ_FORMAT_BOARD : NQ_FORMAT_TUPLE;
+    const bool grid = (command->mode & (MODE_FREQUENCIES | MODE_SHOW | MODE_GENERATE)) != 0;
+    command->format = flag == OPT_BOARDS ? NQ_FORMAT_BOARD
+                      : grid             ? NQ_FORMAT_PLAIN
+                                         : NQ_FORMAT_TUPLE;
     if (name == NULL) {
         return true;
     }
@@ -75,7 +79,8 @@ static bool parse_format(Command *command) {
     if (command->given[flag] != NULL && format != command->format) {
         return refuse_pair(flag, OPT_FORMAT);
     }
-    command->format = format;
+    command->format =
+        format == NQ_FORMAT_UNICODE && output_takes_colour() ? NQ_FORMAT_UNICODE_COLOUR : format;
     for (OptionId id = 0; id < OPTION_COUNT; ++id) {
         if (OPTIONS[id].sets == command->mode && OPTIONS[id].formats != 0 &&
             command->given[id] != NULL && (OPTIONS[id].formats & WITH(format)) == 0) {

@@ -71,6 +71,8 @@ ExitStatus run_count(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);
 ExitStatus run_estimate(const Command *command, const nq_board *board);
+ExitStatus run_show(const Command *command, const nq_board *board);
+ExitStatus run_generate(const Command *command);
 ExitStatus run_trace(const Command *command, const nq_board *board);
 ExitStatus run_stats(const Command *command, const nq_board *board);
 ExitStatus run_watch(const Command *command, const nq_board *board);

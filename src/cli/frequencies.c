@@ -4,10 +4,11 @@
 #include "cli/report.h"
 
 ExitStatus run_frequencies(const Command *command, const nq_board *board) {
-    const nq_format format = command->given[OPT_FORMAT] != NULL ? command->format : NQ_FORMAT_PLAIN;
+
     advise(nq_board_size(board) <= NQ_MAX_TABLE_SIZE
                ? "place more queens, or use --estimate with --queen for one square"
                : "--any gives one solution");
-    const nq_status status = nq_print_frequencies(board, &command->options, format, final_sink());
+    const nq_status status =
+        nq_print_frequencies(board, &command->options, command->format, final_sink());
     return exit_status_of(status);
 }

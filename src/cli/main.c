@@ -16,6 +16,10 @@ static ExitStatus run_mode(const Command *command, const nq_board *board) {
         return run_frequencies(command, board);
     case MODE_ESTIMATE:
         return run_estimate(command, board);
+    case MODE_SHOW:
+        return run_show(command, board);
+    case MODE_GENERATE:
+        return run_generate(command);
     case MODE_TRACE:
         return run_trace(command, board);
     case MODE_STATS:

@@ -6,11 +6,14 @@ enum {
     PRINTING = MODE_LIST | MODE_ANY | MODE_RANDOM | MODE_UNIFORM,
     STEPPING = MODE_TRACE | MODE_STATS | MODE_WATCH,
     CHECKING = MODE_CHECK | MODE_CHECK_ALL,
-    ON_A_BOARD = MODE_COUNT | MODE_FREQUENCIES | MODE_ESTIMATE | PRINTING | STEPPING | CHECKING,
-    ALWAYS = ON_A_BOARD | MODE_MERGE,
+    ON_A_BOARD =
+        MODE_COUNT | MODE_FREQUENCIES | MODE_ESTIMATE | MODE_SHOW | PRINTING | STEPPING | CHECKING,
+    ALWAYS = ON_A_BOARD | MODE_GENERATE | MODE_MERGE,
 };
 
 #define DATA (WITH(NQ_FORMAT_CSV) | WITH(NQ_FORMAT_JSON))
+#define PICTURES                                                                                   \
+    (WITH(NQ_FORMAT_PLAIN) | WITH(NQ_FORMAT_FEN) | WITH(NQ_FORMAT_UNICODE) | WITH(NQ_FORMAT_SVG))
 #define PICKS (WITH(OPT_UNIQUE) | WITH(OPT_LIMIT))
 #define BOARD_OPTIONS (WITH(OPT_FROM) | WITH(OPT_QUEEN) | WITH(OPT_BLOCK) | WITH(OPT_PUZZLE))
 
@@ -31,7 +34,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_UNIFORM] = {"uniform", NULL, "as --random, but exactly uniform; it costs a count",
         .modes = MODE_UNIFORM, .sets = MODE_UNIFORM, .rank = 7},
     [OPT_SEED] = {"seed", "S", "make what is random repeatable",
-        .modes = MODE_RANDOM | MODE_UNIFORM | MODE_ESTIMATE, .serves = "random"},
+        .modes = MODE_RANDOM | MODE_UNIFORM | MODE_ESTIMATE | MODE_GENERATE, .serves = "random"},
 
     [OPT_FROM] = {"from", "C,C,...", "the columns of queens already in the first rows",
         .modes = ON_A_BOARD, .single = true,
@@ -40,7 +43,7 @@ const Option OPTIONS[OPTION_COUNT] = {
         .modes = ON_A_BOARD, .letter = 'q'},
     [OPT_BLOCK] = {"block", "SQUARE", "a square that takes no queen; repeatable",
         .modes = ON_A_BOARD},
-    [OPT_PUZZLE] = {"puzzle", "FILE", "a grid, FEN or CSPLib file, or -; N may be left out",
+    [OPT_PUZZLE] = {"puzzle", "FILE", "a grid, FEN or CSPLib file, or a FEN; N is optional",
         .modes = ON_A_BOARD, .letter = 'p', .single = true},
 
     [OPT_COUNT] = {"count", NULL, "the count, even with --limit; or -f csv, json",
@@ -63,6 +66,10 @@ const Option OPTIONS[OPTION_COUNT] = {
         .modes = MODE_ESTIMATE, .sets = MODE_ESTIMATE, .rank = 7},
     [OPT_WITHIN] = {"within", "PERCENT", "the error at which --estimate stops (default 1)",
         .modes = MODE_ESTIMATE, .serves = "estimate"},
+    [OPT_SHOW] = {"show", NULL, "the board unsolved: a grid, or -f fen, unicode, svg",
+        .modes = MODE_SHOW, .sets = MODE_SHOW, .rank = 7, .formats = PICTURES},
+    [OPT_GENERATE] = {"generate", NULL, "likewise, a new puzzle with one solution; N <= 32",
+        .modes = MODE_GENERATE, .sets = MODE_GENERATE, .rank = 7, .formats = PICTURES},
     [OPT_TRACE] = {"trace", NULL, "the recursive search, a line a step",
         .modes = MODE_TRACE, .sets = MODE_TRACE, .rank = 8, .formats = WITH(NQ_FORMAT_BOARD)},
     [OPT_STATS] = {"stats", NULL, "its squares tried and queens placed, for each row",

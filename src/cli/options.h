@@ -19,6 +19,8 @@ typedef enum {
     MODE_FREQUENCIES = 1 << 10,
     MODE_ESTIMATE = 1 << 11,
     MODE_STATS = 1 << 12,
+    MODE_SHOW = 1 << 13,
+    MODE_GENERATE = 1 << 14,
 } Mode;
 
 /* In the order of the help. */
@@ -42,6 +44,8 @@ typedef enum {
     OPT_FREQUENCIES,
     OPT_ESTIMATE,
     OPT_WITHIN,
+    OPT_SHOW,
+    OPT_GENERATE,
     OPT_TRACE,
     OPT_STATS,
     OPT_WATCH,

@@ -1,6 +1,7 @@
 #include "write/format.h"
 
 #include "base/message.h"
+#include "write/grid.h"
 
 #include <string.h>
 
@@ -29,13 +30,6 @@ nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *optio
                        "a picture of a board goes up to N = 10,000");
     }
     return NQ_OK;
-}
-
-static char *put_text(char *at, const char *text) {
-    while (*text != '\0') {
-        *at++ = *text++;
-    }
-    return at;
 }
 
 static char *put_number(char *at, uint32_t number) {
@@ -124,35 +118,11 @@ static void write_board(Formatter *formatter, const uint32_t *columns) {
     }
 }
 
-static void write_unicode(Formatter *formatter, const uint32_t *columns) {
-    static const char *const SHADES[] = {"\033[38;5;16;48;5;223m ", "\033[38;5;16;48;5;137m "};
-    static const char *const CHEQUERS[] = {"\xE2\x96\xA1",
-                                           "\xE2\x96\xA0"}; /* white, black square */
-    static const char QUEEN[] = "\xE2\x99\x9B";
-    static const char CROSS[] = "\xC3\x97";
-    const nq_board *const board = formatter->board;
-    const bool colour = formatter->format == NQ_FORMAT_UNICODE_COLOUR;
-    output_commit(&formatter->output,
-                  put_text(output_room(&formatter->output, 1), formatter->started ? "\n" : ""));
-    for (uint32_t row = 0; row < board->n; ++row) {
-        for (uint32_t column = 0; column < board->n; ++column) {
-            const uint32_t dark = (row + column) % 2;
-            const char *const empty = nqi_board_blocks(board, row, column) ? CROSS
-                                      : colour                             ? " "
-                                                                           : CHEQUERS[dark];
-            char *at = output_room(&formatter->output, 40);
-            at = put_text(put_text(at, colour ? SHADES[dark] : ""),
-                          column == columns[row] ? QUEEN : empty);
-            at = put_text(at, column + 1 < board->n ? " " : colour ? " \033[0m\n" : "\n");
-            output_commit(&formatter->output, at);
-        }
-    }
-}
-
 void nqi_format_solution(Formatter *formatter, const uint32_t *columns) {
     const uint32_t n = formatter->board->n;
     if (formatter->format >= NQ_FORMAT_UNICODE) {
-        write_unicode(formatter, columns);
+        nqi_output_print(&formatter->output, "%s", formatter->started ? "\n" : "");
+        nqi_write_grid(&formatter->output, formatter->board, columns, formatter->format);
     }
     for (uint32_t first = 0; formatter->format < NQ_FORMAT_UNICODE && first < n; first += 1024) {
         nqi_format_rows(formatter, columns + first, first, n - first < 1024 ? n - first : 1024);

@@ -29,6 +29,13 @@ static inline void output_commit(Output *output, const char *end) {
     output->size = (size_t)(end - output->bytes);
 }
 
+static inline char *put_text(char *at, const char *text) {
+    while (*text != '\0') {
+        *at++ = *text++;
+    }
+    return at;
+}
+
 static inline int digits_of(uint64_t number) {
     int digits = 1;
     for (; number >= 10; number /= 10) {

@@ -14,10 +14,10 @@ _nqueens() {
         [[ $word == -* ]] && choices='
             -u --unique -l --limit --skip --any --random --uniform --seed --from -q
             --queen --block -p --puzzle -c --count -t --tuples -b --boards -f
-            --format -1 --one-based --frequencies --estimate --within --trace
-            --stats --watch --delay --check --check-all -j --threads --progress
-            --no-progress --engine --checkpoint --shard --merge -h --help -V
-            --version'
+            --format -1 --one-based --frequencies --estimate --within --show
+            --generate --trace --stats --watch --delay --check --check-all -j
+            --threads --progress --no-progress --engine --checkpoint --shard --merge
+            -h --help -V --version'
         ;;
     esac
     # shellcheck disable=SC2207

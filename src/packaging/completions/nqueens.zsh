@@ -11,7 +11,7 @@ _arguments -s -S \
   --from='[the columns of queens already in the first rows]:C,C,...: ' \
   '*'{-q+,--queen=}'[a queen already placed; repeatable]:SQUARE: ' \
   '*'--block='[a square that takes no queen; repeatable]:SQUARE: ' \
-  {-p+,--puzzle=}'[a grid, FEN or CSPLib file, or -; N may be left out]:FILE:_files' \
+  {-p+,--puzzle=}'[a grid, FEN or CSPLib file, or a FEN; N is optional]:FILE:_files' \
   {-c,--count}'[the count, even with --limit; or -f csv, json]' \
   {-t,--tuples}'[a column for each row, as (1, 3, 0, 2)]' \
   {-b,--boards}'[each tuple with its board]' \
@@ -20,6 +20,8 @@ _arguments -s -S \
   --frequencies'[solutions through each square; or -f csv, json, svg]' \
   --estimate'[the count and its standard error; N up to 1,000]' \
   --within='[the error at which --estimate stops (default 1)]:PERCENT: ' \
+  --show'[the board unsolved: a grid, or -f fen, unicode, svg]' \
+  --generate'[likewise, a new puzzle with one solution; N <= 32]' \
   --trace'[the recursive search, a line a step]' \
   --stats'[its squares tried and queens placed, for each row]' \
   --watch'[its steps on a board redrawn in place]' \

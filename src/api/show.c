@@ -1,0 +1,45 @@
+/* Writes a board as it was given. */
+#include "api/options.h"
+#include "write/format.h"
+#include "write/grid.h"
+#include "write/svg.h"
+
+static nq_status check_board(const nq_board *board, nq_format format, const nq_options *options) {
+    if (format == NQ_FORMAT_FEN && board->has_blocks) {
+        return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE, "FEN cannot show blocked squares");
+    }
+    for (size_t i = 0; format != NQ_FORMAT_SVG && i < board->queen_count; ++i) {
+        const Queen queen = ((const Queen *)board->queens.data)[i];
+        if (nqi_board_blocks(board, queen.square.row, queen.square.column)) {
+            return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE,
+                           "a grid cannot show both the queen and the block on %s",
+                           nqi_square_name(board->n, queen, options->one_based).text);
+        }
+    }
+    return nqi_format_check(NQ_FORMAT_UNICODE, board->n, options);
+}
+
+nq_status nq_print_board(const nq_board *board, const nq_options *options, nq_format format,
+                         nq_sink sink) {
+    const bool suits =
+        format == NQ_FORMAT_PLAIN || (format >= NQ_FORMAT_FEN && format <= NQ_FORMAT_SVG);
+    nq_options settings;
+    nq_status status =
+        read_options(board != NULL && sink.write != NULL && suits, options, &settings);
+    status = status == NQ_OK ? check_board(board, format, &settings) : status;
+    Output *const output = status == NQ_OK ? calloc(1, sizeof *output) : NULL;
+    if (output == NULL) {
+        return status == NQ_OK ? NQ_NO_MEMORY : status;
+    }
+    output->sink = sink;
+    if (format == NQ_FORMAT_SVG) {
+        nqi_svg(output, board, NULL, 0, settings.one_based);
+    } else if (format == NQ_FORMAT_FEN) {
+        nqi_write_fen(output, board);
+    } else {
+        nqi_write_grid(output, board, NULL, format);
+    }
+    status = nqi_output_flush(output);
+    free(output);
+    return status;
+}
