@@ -77,6 +77,32 @@ static void an_interrupted_count_wipes_its_bar_and_prints_no_number(void **state
     assert_ends_with(session, "          \r");
 }
 
+static void every_mode_shows_its_work_and_wipes_it(void **state) {
+    (void)state;
+    const char *const cases[][3] = {
+        {"exec nqueens 60 -l 1 -j 1", "--any", "queens placed"},
+        {"exec nqueens 300 --estimate -j 1", "placed", "million queens"},
+        {"exec nqueens -p hard --any -j 1", "placed", " s, "},
+        {"exec nqueens 24 --frequencies -j 1", "left", "[---"}};
+    /* The first 24 rows have only the dark squares of 26 columns. They cannot all take a queen, but
+     * no matching shows it. */
+    FILE *const file = fopen("hard", "w");
+    assert_non_null(file);
+    for (uint32_t square = 0; square < 60 * 60; ++square) {
+        const bool dark = (square / 60 + square % 60) % 2 == 0;
+        const bool crowded = square / 60 < 24 && (square % 60 >= 26 || !dark);
+        assert_true(fprintf(file, "%c%s", crowded ? '#' : '.', square % 60 == 59 ? "\n" : "") > 0);
+    }
+    assert_int_equal(fclose(file), 0);
+    for (size_t i = 0; i < COUNT_OF(cases); ++i) {
+        const Session session = run(cases[i][0], cases[i][1], SIGINT);
+        assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
+        assert_non_null(strstr(session.screen.bytes, cases[i][2]));
+        assert_true(i == 3 || strchr(session.screen.bytes, '%') == NULL);
+        assert_ends_with(session, "          \r");
+    }
+}
+
 static void colour_needs_a_terminal_and_no_objection(void **state) {
     (void)state;
     const char *const commands[] = {"TERM=xterm NO_COLOR= nqueens 4 -f unicode",
@@ -95,6 +121,7 @@ int main(void) {
         cmocka_unit_test(watch_shows_attacks_and_restores_the_screen),
         cmocka_unit_test(watch_restores_the_screen_after_a_signal),
         cmocka_unit_test(an_interrupted_count_wipes_its_bar_and_prints_no_number),
+        cmocka_unit_test(every_mode_shows_its_work_and_wipes_it),
         cmocka_unit_test(colour_needs_a_terminal_and_no_objection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

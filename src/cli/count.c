@@ -30,7 +30,7 @@ ExitStatus run_count(const Command *command, const nq_board *board) {
                                    : "fix that and run again, or give --checkpoint another file");
     if (command->parts != 0) {
         const nq_status status = nq_count_board_shard(board, command->part, command->parts,
-                                                      &command->options, final_sink());
+                                                      &command->options, result_sink());
         return exit_status_of(status);
     }
     uint64_t count = 0;

@@ -9,6 +9,6 @@ ExitStatus run_frequencies(const Command *command, const nq_board *board) {
                ? "place more queens, or use --estimate with --queen for one square"
                : "--any gives one solution");
     const nq_status status =
-        nq_print_frequencies(board, &command->options, command->format, final_sink());
+        nq_print_frequencies(board, &command->options, command->format, result_sink());
     return exit_status_of(status);
 }

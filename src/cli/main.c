@@ -49,6 +49,10 @@ static ExitStatus run(Command *command) {
     if (!parse_command(command)) {
         return EXIT_TROUBLE;
     }
+    const uint32_t threads = command->options.threads;
+    describe_run((command->mode & THREADED_MODES) != 0 &&
+                     (threads != 0 ? threads : nq_default_threads()) > 1,
+                 command->mode == MODE_RANDOM);
     if (command->last != 0) {
         return run_range(command);
     }

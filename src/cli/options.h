@@ -23,6 +23,8 @@ typedef enum {
     MODE_GENERATE = 1 << 14,
 } Mode;
 
+enum { THREADED_MODES = MODE_COUNT | MODE_LIST | MODE_UNIFORM | MODE_FREQUENCIES | MODE_ESTIMATE };
+
 /* In the order of the help. */
 typedef enum {
     OPT_UNIQUE,

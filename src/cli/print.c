@@ -1,7 +1,7 @@
 /* The modes that print solutions: a listing, --any, --random and --uniform. */
 #include "cli/command.h"
+#include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 
 ExitStatus run_print(const Command *command, const nq_board *board) {
     const nq_format format = command->format;
@@ -12,7 +12,7 @@ ExitStatus run_print(const Command *command, const nq_board *board) {
            : too_open                ? "--any gives one solution, as a tuple"
            : format == NQ_FORMAT_SVG ? "use --limit 1000, or --format plain"
                                      : "use --tuples or --format plain");
-    const nq_status status = nq_print(board, &command->options, format, output_sink());
+    const nq_status status = nq_print(board, &command->options, format, result_sink());
     if (status == NQ_NO_SOLUTION) {
         complain("no solutions");
         return command->mode == MODE_LIST ? EXIT_DONE : EXIT_NO;

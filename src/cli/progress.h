@@ -1,20 +1,20 @@
-/* Progress on standard error. */
+/* When to show progress, and what. */
 #ifndef NQ_CLI_PROGRESS_H
 #define NQ_CLI_PROGRESS_H
 
+#include "cli/bar.h"
 #include "cli/command.h"
 
-/* Sets the progress callback of the command's options. The callback also stops the work after a
- * caught signal, or when the reader of standard output has gone. */
+/* Sets the command's progress callback. */
 void start_progress(Command *command);
 
-/* Wipes the bar, if it is showing. */
-void clear_progress(void);
+/* For a mode that reads files: the library knows nothing of their length. */
+void note_bytes_read(size_t bytes);
 
-/* Wipes it, and ends the process if a signal or a closed pipe stopped the work. */
+/* Wipes the bar, and ends the process if a signal or a closed pipe stopped the work. */
 void end_progress(void);
 
-/* Standard output for a result that comes when the work is over: it ends the progress first. */
-nq_sink final_sink(void);
+/* Standard output, clear of the bar. */
+nq_sink result_sink(void);
 
 #endif

@@ -1,7 +1,7 @@
 #include "cli/report.h"
 
+#include "cli/bar.h"
 #include "cli/escape.h"
-#include "cli/progress.h"
 #include "cli/streams.h"
 
 #include <inttypes.h>
@@ -10,6 +10,8 @@
 
 static const char *current_advice = "";
 static bool explained;
+static bool on_threads;
+static bool at_random;
 
 bool complain(const char *format, ...) {
     va_list arguments;
@@ -42,6 +44,11 @@ void advise(const char *advice) {
     explained = false;
 }
 
+void describe_run(bool threaded, bool random) {
+    on_threads = threaded;
+    at_random = random;
+}
+
 void mark_explained(void) { explained = true; }
 
 void print_message(void *context, const nq_message *message) {
@@ -56,7 +63,10 @@ void print_message(void *context, const nq_message *message) {
     complain("%s%s%s%s%s%s%s", message->name != NULL ? message->name : "",
              message->line != 0 ? ":" : "", message->line != 0 ? decimal(message->line).text : "",
              message->name != NULL ? ": " : "", message->text, failure ? "; " : "",
-             failure ? current_advice : "");
+             message->status == NQ_KERNEL_FAULT
+                 ? "choose another --engine from --version, and report this"
+             : failure ? current_advice
+                       : "");
     explained |= failure;
 }
 
@@ -66,11 +76,13 @@ bool report_failure(nq_status status) {
     }
     switch (status) {
     case NQ_NO_MEMORY:
-        return complain("out of memory; try fewer --threads or a smaller board");
+        return complain("out of memory; try %sa smaller board",
+                        on_threads ? "fewer --threads or " : "");
     case NQ_GAVE_UP:
         return complain(
             "the search gave up, though there may be a solution; it is exact only for at most "
-            "64 rows without a queen, so place more, or try --random");
+            "64 rows without a queen, so place more, or try %s",
+            at_random ? "another --seed" : "--random");
     case NQ_PAST_LIMIT:
         return complain(
             "an exact search fills at most 64 rows without a queen; --any gives one solution");

@@ -19,6 +19,9 @@ Decimal decimal(uint64_t number);
 /* Sets the "what to do" for the next library call. */
 void advise(const char *advice);
 
+/* Says what the run is like, so that the advice on a failure fits it. */
+void describe_run(bool threaded, bool random);
+
 /* The library's message callback. Invalid solutions are results, so they go to standard output. */
 void print_message(void *context, const nq_message *message);
 

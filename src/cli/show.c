@@ -5,7 +5,7 @@
 
 ExitStatus run_show(const Command *command, const nq_board *board) {
     advise(nq_board_size(board) > 10000 ? "show a smaller board" : "--format svg shows any board");
-    return exit_status_of(nq_print_board(board, &command->options, command->format, final_sink()));
+    return exit_status_of(nq_print_board(board, &command->options, command->format, result_sink()));
 }
 
 ExitStatus run_generate(const Command *command) {

@@ -1,5 +1,6 @@
 #include "cli/streams.h"
 
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "platform/console.h"
 
@@ -72,6 +73,9 @@ static bool read_input(void *context, char *bytes, size_t capacity, size_t *size
         mark_explained();
         return complain("cannot read %s (%s); check the name", source_of(file).name,
                         strerror(errno));
+    }
+    if (file->stream != stdin) { /* whatever feeds a pipe shows its own progress */
+        note_bytes_read(*size);
     }
     if (*size == 0) {
         close_input(file);

@@ -31,6 +31,10 @@ bool console_reader_gone(void);
  * so is a request to suspend it. */
 void console_catch_signals(bool suspend);
 
+/* Until those are caught, such a request first wipes this many columns of the line on standard
+ * error, and then ends the process as usual. */
+void console_wipe_on_signal(uint32_t columns);
+
 /* The noted request to end, or 0. */
 int console_signal(void);
 

@@ -37,6 +37,9 @@ void console_catch_signals(bool suspend) {
     (void)signal(SIGTERM, note);
 }
 
+/* Only a terminal shows a bar. */
+void console_wipe_on_signal(uint32_t columns) { (void)columns; }
+
 int console_signal(void) { return ending; }
 
 bool console_suspend_wanted(void) { return false; }

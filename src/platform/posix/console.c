@@ -11,6 +11,7 @@
 
 static volatile sig_atomic_t ending;
 static volatile sig_atomic_t suspending;
+static volatile sig_atomic_t to_wipe;
 
 static void note(int number) {
     if (number == SIGTSTP) {
@@ -50,15 +51,35 @@ bool console_reader_gone(void) {
            fstat(STDOUT_FILENO, &kind) == 0 && S_ISFIFO(kind.st_mode);
 }
 
-void console_catch_signals(bool suspend) {
+static void wipe_and_end(int number) {
+    char line[256];
+    const size_t columns = (size_t)to_wipe < sizeof line - 2 ? (size_t)to_wipe : sizeof line - 2;
+    for (size_t i = 0; i < columns + 2; ++i) {
+        line[i] = i == 0 || i == columns + 1 ? '\r' : ' ';
+    }
+    if (columns > 0 && write(STDERR_FILENO, line, columns + 2) < 0) {
+        to_wipe = 0; /* there is nobody to tell */
+    }
+    set_handler(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* A signal that the parent ignores, as nohup does, stays ignored, and a caught one stays caught. */
+static void handle_signals(size_t count, void (*handler)(int)) {
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
-    for (size_t i = 0; i < (suspend ? 5U : 3U); ++i) {
+    for (size_t i = 0; i < count; ++i) {
         struct sigaction before;
-        /* A signal that the parent ignores, as nohup does, stays ignored. */
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            set_handler(numbers[i], note);
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL) {
+            set_handler(numbers[i], handler);
         }
     }
+}
+
+void console_catch_signals(bool suspend) { handle_signals(suspend ? 5 : 3, note); }
+
+void console_wipe_on_signal(uint32_t columns) {
+    to_wipe = (sig_atomic_t)columns;
+    handle_signals(4, wipe_and_end);
 }
 
 int console_signal(void) { return ending; }

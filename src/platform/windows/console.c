@@ -12,6 +12,8 @@ enum { CLOSED_PIPE_STATUS = 141 }; /* what a POSIX shell reports */
 
 static atomic_int ending; /* Windows runs the handler on a thread of its own */
 
+static atomic_uint to_wipe;
+
 static void note(int number) {
     ending = number;
     (void)signal(number, note);
@@ -59,6 +61,22 @@ void console_catch_signals(bool suspend) {
     (void)signal(SIGINT, note);
     (void)signal(SIGTERM, note);
     (void)signal(SIGBREAK, note);
+}
+
+/* The C library's own handler is older, and so is asked after this one. */
+static BOOL WINAPI wipe(DWORD event) {
+    (void)event;
+    if (to_wipe > 0) {
+        (void)fprintf(stderr, "\r%*s\r", (int)to_wipe, "");
+        (void)fflush(stderr);
+    }
+    return FALSE;
+}
+
+void console_wipe_on_signal(uint32_t columns) {
+    static bool installed;
+    to_wipe = columns;
+    installed = installed || SetConsoleCtrlHandler(wipe, TRUE);
 }
 
 int console_signal(void) { return ending; }
