@@ -6,8 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char LEAVE[] = "\033[?25h\033[?1049l";
-
 typedef struct {
     Text screen; /* all that it wrote */
     int status;
@@ -50,21 +48,27 @@ static void assert_ends_with(Session session, const char *end) {
 
 static void watch_shows_attacks_and_restores_the_screen(void **state) {
     (void)state;
-    const Session session = run("NO_COLOR=1 exec nqueens 4 --watch --delay 0", NULL, SIGINT);
+    const Session session =
+        run("TERM=xterm NO_COLOR=1 exec nqueens 4 --watch --delay 0", NULL, SIGINT);
     assert_int_equal(session.status, 0);
     assert_non_null(
         strstr(session.screen.bytes, " Q  *  *  * \033[K\r\n *  *  .  . \033[K\r\n *  .  *  . "));
     assert_non_null(strstr(session.screen.bytes, "solution: (2, 0, 3, 1)"));
-    assert_ends_with(session, "\033[?1049l60 tried, 16 placed, 2 solutions\r\n");
+    assert_ends_with(session,
+                     "\033[?1049l .  .  Q  . \r\n Q  .  .  . \r\n .  .  .  Q \r\n .  Q  .  . \r\n"
+                     "60 tried, 16 placed, 2 solutions\r\n");
+    assert_ends_with(run("TERM=dumb exec nqueens 4 --watch", NULL, SIGINT),
+                     "--trace prints the same steps as lines\r\n");
 }
 
 static void watch_restores_the_screen_after_a_signal(void **state) {
     (void)state;
     const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(signals); ++i) {
-        const Session session = run("exec nqueens 12 --watch --delay 60000", "Ctrl-C", signals[i]);
+        const Session session =
+            run("TERM=xterm NO_COLOR=1 exec nqueens 2 --watch --delay 60000", "Ctrl-C", signals[i]);
         assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == signals[i]);
-        assert_ends_with(session, LEAVE);
+        assert_ends_with(session, "\033[?25h\033[?1049l Q  * \r\n *  * \r\n");
     }
 }
 

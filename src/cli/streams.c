@@ -88,9 +88,13 @@ nq_source source_of(InputFile *file) {
                        strcmp(file->path, "-") == 0 ? "(standard input)" : file->path};
 }
 
+bool terminal_is_dumb(void) {
+    const char *const terminal = getenv("TERM");
+    return terminal != NULL && strcmp(terminal, "dumb") == 0;
+}
+
 bool output_takes_colour(void) {
     const char *const no_colour = getenv("NO_COLOR");
-    const char *const terminal = getenv("TERM");
     return console_is_terminal(stdout) && (no_colour == NULL || *no_colour == '\0') &&
-           (terminal == NULL || strcmp(terminal, "dumb") != 0);
+           !terminal_is_dumb();
 }

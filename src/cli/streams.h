@@ -27,6 +27,8 @@ typedef struct {
 nq_source source_of(InputFile *file);
 void close_input(InputFile *file);
 
+bool terminal_is_dumb(void);
+
 /* Whether a colour may be written to standard output. */
 bool output_takes_colour(void);
 

@@ -4,6 +4,8 @@
 #include "cli/streams.h"
 #include "platform/console.h"
 
+#include <string.h>
+
 enum { TEXT_ROWS = 4, SOLUTION_DELAYS = 8, NAP_MILLISECONDS = 50, LARGEST_SIZE = 1000 };
 
 /* The alternate screen, with no cursor and no wrapping; and back. */
@@ -11,6 +13,8 @@ static const char ENTER[] = "\033[?1049h\033[?25l\033[?7l";
 static const char LEAVE[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
 
 static bool entered;
+static uint32_t last_state[LARGEST_SIZE];
+static uint32_t last_solution[LARGEST_SIZE];
 
 typedef struct {
     const char *text;
@@ -73,19 +77,25 @@ static bool linger(uint64_t milliseconds) {
     return console_signal() == 0;
 }
 
-static bool draw(const Steps *steps, const uint32_t *columns, const nq_step *step) {
-    const uint32_t n = nq_board_size(steps->board);
+static void print_board(const nq_board *board, const uint32_t *columns, const nq_step *step) {
+    const uint32_t n = nq_board_size(board);
     const bool colour = output_takes_colour();
-    print("%s\033[H", entered ? "" : ENTER);
-    entered = true;
     for (uint32_t row = 0; row < n; ++row) {
         for (uint32_t column = 0; column < n; ++column) {
-            const Look look = look_of(steps->board, columns, step, row, column);
+            const Look look = look_of(board, columns, step, row, column);
             const bool painted = colour && *look.colour != '\0';
             print("%s%s%s", painted ? look.colour : "", look.text, painted ? "\033[0m" : "");
         }
-        print("\033[K\n");
+        print("%s\n", entered ? "\033[K" : "");
     }
+}
+
+static bool draw(const Steps *steps, const uint32_t *columns, const nq_step *step) {
+    print("%s\033[H", entered ? "" : ENTER);
+    entered = true;
+    memcpy(step != NULL ? last_state : last_solution, columns,
+           nq_board_size(steps->board) * sizeof *columns);
+    print_board(steps->board, columns, step);
     print("\033[K\n");
     const bool ok =
         step != NULL ? print_step(steps, step) : print("solution: ") && print_tuple(steps, columns);
@@ -108,8 +118,9 @@ ExitStatus run_watch(const Command *command, const nq_board *board) {
     static char frame[1 << 16]; /* a frame in one write does not flicker */
     const uint32_t n = nq_board_size(board);
     const ScreenSize screen = console_size(stdout);
-    if (!console_is_terminal(stdout)) {
-        complain("--watch needs a terminal; --trace prints the same steps as lines");
+    if (!console_is_terminal(stdout) || terminal_is_dumb()) {
+        complain("--watch needs a terminal%s; --trace prints the same steps as lines",
+                 console_is_terminal(stdout) ? " that can redraw, and TERM is dumb" : "");
         return EXIT_TROUBLE;
     }
     if (n > LARGEST_SIZE ||
@@ -125,5 +136,12 @@ ExitStatus run_watch(const Command *command, const nq_board *board) {
         .command = command, .board = board, .on_step = watch_step, .on_solution = watch_solution};
     const nq_status status = run_steps(&steps);
     leave();
+    /* A search that ends has taken back every queen, so its last solution is the board to keep. */
+    const bool solved = steps.solutions > 0 && (status == NQ_OK || steps.tried == 0);
+    if (solved || steps.tried > 0) {
+        const nq_step taken_back = {.event = NQ_TAKEN_BACK};
+        print_board(board, solved ? last_solution : last_state, solved ? NULL : &taken_back);
+        flush_output();
+    }
     return finish_steps(&steps, status);
 }
