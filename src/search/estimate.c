@@ -4,11 +4,24 @@
 #include "base/workers.h"
 #include "search/population.h"
 
-enum { FIRST_ROUND = 32, LONGEST_ROUND = 256, SMALLEST_SIZE = 64, LARGEST_SIZE = 1 << 14 };
+enum {
+    PILOTS = 4,
+    FIRST_ROUND = 32,
+    LONGEST_ROUND = 256,
+    SMALLEST_SIZE = 64,
+    LARGEST_SIZE = 1 << 14
+};
 
-/* Populations that differ by more than this, as variance over squared mean, are too skewed for
- * their spread to tell the error. */
-static const double WIDEST_SPREAD = 0.5;
+/* The spread is the populations' variance over their squared mean. Past the first of these, they
+ * are too skewed for it to tell the error; and an error above the second rests on too few of them.
+ */
+static const double WIDEST_SPREAD = 1.5;
+static const double LARGEST_ERROR = 0.125;
+
+/* What a pilot's tails must cost for each board: nanoseconds, and a share of the sampling. Larger
+ * populations find far dearer ones. */
+static const double TAIL_COST = 5000;
+static const double TAIL_SHARE = 0.02;
 
 typedef struct {
     const nq_options *options;
@@ -25,9 +38,7 @@ typedef struct {
 
     /* Under the lock. */
     uint32_t next;
-    Magnitude counts[LONGEST_ROUND];
-    double costs[LONGEST_ROUND];
-    double tail_costs[LONGEST_ROUND];
+    Outcome outcomes[LONGEST_ROUND];
 } Survey;
 
 static nq_status work(void *job, Worker *worker) {
@@ -40,13 +51,9 @@ static nq_status work(void *job, Worker *worker) {
         if (status != NQ_OK || i == survey->round) {
             return status;
         }
-        Outcome outcome = {{0, 0}, 0, 0};
         status = nqi_run_population(&survey->shares, survey->size,
                                     mix(mix(survey->options->seed) + survey->serial + i),
-                                    nqi_poll_of(worker), &outcome);
-        survey->counts[i] = outcome.count;
-        survey->costs[i] = outcome.sampling_cost + outcome.tail_cost;
-        survey->tail_costs[i] = outcome.tail_cost;
+                                    nqi_poll_of(worker), &survey->outcomes[i]);
     }
 }
 
@@ -62,14 +69,19 @@ static nq_status run_round(Survey *survey) {
 }
 
 /* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.
- * So the tail grows until it takes a good part of the time. */
+ * So the tail grows until a few pilots find that it takes a good part of the time. */
 static nq_status choose_tail(Survey *survey) {
     Shares *const shares = &survey->shares;
-    for (survey->round = 1; shares->tail < shares->givens->open; ++shares->tail) {
+    for (survey->round = PILOTS; shares->tail < shares->givens->open; ++shares->tail) {
         const nq_status status = run_round(survey);
-        ++survey->serial;
-        if (status != NQ_OK || survey->tail_costs[0] <= 0 || shares->tail == NQ_MAX_OPEN_ROWS ||
-            survey->tail_costs[0] > 0.3 * survey->costs[0]) {
+        double cost = 0;
+        for (uint32_t i = 0; i < PILOTS; ++i) {
+            cost += survey->outcomes[i].tail_cost / PILOTS / survey->size;
+        }
+        survey->serial += PILOTS;
+        if (status != NQ_OK || cost <= 0 ||
+            cost > TAIL_COST + TAIL_SHARE * survey->outcomes[0].sampling_cost / survey->size ||
+            shares->tail == NQ_MAX_OPEN_ROWS) {
             return status;
         }
     }
@@ -79,12 +91,16 @@ static nq_status choose_tail(Survey *survey) {
 /* Returns the cost of a population, and adds the round to the sums in a fixed order. */
 static double take_round(Survey *survey) {
     double cost = 0;
-    survey->tens = survey->sum > 0 ? survey->tens : common_tens(survey->counts, survey->round);
+    Magnitude counts[LONGEST_ROUND];
     for (uint32_t i = 0; i < survey->round; ++i) {
-        const double count = in_units_of(survey->counts[i], survey->tens);
+        counts[i] = survey->outcomes[i].count;
+        cost += survey->outcomes[i].sampling_cost + survey->outcomes[i].tail_cost;
+    }
+    survey->tens = survey->sum > 0 ? survey->tens : common_tens(counts, survey->round);
+    for (uint32_t i = 0; i < survey->round; ++i) {
+        const double count = in_units_of(counts[i], survey->tens);
         survey->sum += count;
         survey->squares += count * count;
-        cost += survey->costs[i];
     }
     survey->count += survey->round;
     survey->serial += survey->round;
@@ -136,7 +152,7 @@ static nq_status run(Survey *survey, double within, double budget, nq_approximat
             return NQ_GAVE_UP;
         }
         if (spread > WIDEST_SPREAD) {
-            survey->size *= spread > 4 * WIDEST_SPREAD && survey->size < LARGEST_SIZE / 2 ? 4 : 2;
+            survey->size *= spread > 2 * WIDEST_SPREAD && survey->size < LARGEST_SIZE / 2 ? 4 : 2;
             survey->count = survey->sum = survey->squares = 0;
         }
         /* Long rounds, so that a lucky moment seldom decides when to stop. */
@@ -151,7 +167,9 @@ nq_status nqi_estimate(const Givens *givens, const nq_options *options, double w
     Survey survey = {.options = options, .size = SMALLEST_SIZE};
     nq_status status = nqi_shares_init(&survey.shares, givens);
     status = status == NQ_OK ? choose_tail(&survey) : status;
-    status = status == NQ_OK ? run(&survey, within, budget, result) : status;
+    status = status == NQ_OK
+                 ? run(&survey, within < LARGEST_ERROR ? within : LARGEST_ERROR, budget, result)
+                 : status;
     nqi_shares_free(&survey.shares);
     return status;
 }

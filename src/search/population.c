@@ -9,16 +9,14 @@
 
 #include <string.h>
 
-enum {
-    STAGE_SHARE = 5,     /* a stage fills one in so many of the rows that are left */
-    FARTHEST_LOOK = 250, /* rows; while more are left, a look ahead costs much and tells little */
-};
+/* While more rows than this are left, boards differ little: a few will do, with no look ahead. */
+enum { FARTHEST_LOOK = 300, FEW_IN = 8 };
 
 typedef struct {
     const Shares *shares;
     uint32_t n;
-    uint32_t size;
-    size_t words; /* of a board's taken lines */
+    uint32_t size; /* for now */
+    size_t words;  /* of a board's taken lines */
     Random random;
     Poll poll;
     uint64_t *boards; /* and room for as many again */
@@ -127,7 +125,8 @@ static void renew_potentials(Population *population, bool to_one) {
 
 /* The potentials know each line alone, but not how many squares the free ones happen to cross in.
  * The rows from `next` on will multiply the weight by their sums, so those tell. They also hold the
- * loss of each taken line, as e^(potential - 1), and the weight has that already. */
+ * loss of each taken line, as e^(potential - 1), which the weight has already. And where the rows
+ * leave a column little, so will the future. */
 static Magnitude look_ahead(Population *population, const uint64_t *taken, uint32_t next) {
     const Shares *const shares = population->shares;
     const uint32_t n = population->n;
@@ -145,14 +144,23 @@ static Magnitude look_ahead(Population *population, const uint64_t *taken, uint3
         count += !has_bit(taken, column);
     }
     Magnitude result = over_taken_lines(population, taken, (Magnitude){1, 0});
-    for (; next < shares->givens->open; ++next) {
+    double *const chances = population->chances;
+    double *const loads = memset(population->running, 0, count * sizeof *loads);
+    for (; next < shares->givens->open && result.fraction > 0; ++next) {
         const uint32_t row = shares->order[next];
         const uint8_t *const free = shares->free + (size_t)row * n;
         double sum = 0;
         for (uint32_t i = 0; i < count; ++i) {
-            sum += free[columns[i]] * product_at(own, n, (Square){row, columns[i]});
+            sum += chances[i] = free[columns[i]] * product_at(own, n, (Square){row, columns[i]});
         }
         result = times(result, sum);
+        const double scale = sum > 0 ? 1 / sum : 0;
+        for (uint32_t i = 0; i < count; ++i) {
+            loads[i] += chances[i] * scale;
+        }
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        result = times(result, loads[i]);
     }
     return result;
 }
@@ -187,14 +195,15 @@ static void find_prospects(Population *population, uint32_t next) {
 }
 
 /* Copies each board in proportion to its prospect, with one random offset for all. */
-static void resample(Population *population) {
+static void resample(Population *population, uint32_t size) {
     const Magnitude mean = mean_of(population->prospects, population->size);
     uint64_t *const from = population->boards;
     const size_t words = population->words;
     double due = -random_fraction(&population->random);
-    for (uint32_t i = 0, next = 0, source = 0; i < population->size; ++i, --due) {
+    for (uint32_t i = 0, next = 0, source = 0; i < size; ++i, --due) {
         for (; mean.fraction > 0 && due <= 0 && next < population->size; ++next) {
-            due += in_units_of(population->prospects[next], mean.tens) / mean.fraction;
+            due += in_units_of(population->prospects[next], mean.tens) / mean.fraction * size /
+                   population->size;
             source = population->prospects[next].fraction > 0 ? next : source;
         }
         const Magnitude ahead = population->aheads[source];
@@ -202,6 +211,7 @@ static void resample(Population *population) {
         population->weights[i] = times((Magnitude){mean.fraction, mean.tens - ahead.tens},
                                        ahead.fraction > 0 ? 1 / ahead.fraction : 0);
     }
+    population->size = size;
     population->boards = population->spare;
     population->spare = from;
 }
@@ -245,12 +255,15 @@ static nq_status run(Population *population, Outcome *outcome) {
     const Shares *const shares = population->shares;
     const uint32_t open = shares->givens->open;
     const uint32_t last = open - shares->tail;
+    const uint32_t size = population->size;
+    population->size = open > FARTHEST_LOOK ? size / FEW_IN : size;
     for (uint32_t next = 0;;) {
-        const uint32_t step = 1 + (open - next) / STAGE_SHARE;
+        /* Prospects change faster on a larger board, whose last rows have less room. */
+        const uint32_t step = 1 + (open - next) / (5 + open / 100);
         const uint32_t end = next + step < last ? next + step : last;
         if (next > 0) {
             find_prospects(population, next);
-            resample(population);
+            resample(population, open - next > FARTHEST_LOOK ? population->size : size);
         }
         if (next == last) {
             break;
@@ -267,7 +280,7 @@ static nq_status run(Population *population, Outcome *outcome) {
         }
     }
     renew_potentials(population, true);
-    outcome->sampling_cost = population->size * (200.0 + open) * open;
+    *outcome = (Outcome){.sampling_cost = population->size * (200.0 + open) * open};
     const nq_status status = count_tails(population, &outcome->tail_cost);
     outcome->count = times(mean_of(population->weights, population->size), 1);
     return status;

@@ -50,11 +50,12 @@ nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start)
     number_squares(puzzle, givens, start);
     const size_t words = puzzle->words;
     uint64_t *const rows = calloc((MAX_LINES + puzzle->squares) * words, sizeof *rows);
+    puzzle->on_line = rows;
     if (rows == NULL) {
         return NQ_NO_MEMORY;
     }
     uint64_t *const columns = rows + MAX_OPEN * words;
-    puzzle->on_line = rows;
+
     puzzle->attacked = rows + MAX_LINES * words;
     for (uint32_t a = 0; a < puzzle->squares; ++a) {
         set_bit(rows + puzzle->row[a] * words, a);

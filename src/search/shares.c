@@ -5,7 +5,7 @@
 enum { ROUNDS = 24 };
 
 /* The exact search is sure to be quick where rows have about this many free squares. */
-static const double TAIL_SQUARES = 3;
+static const double TAIL_SQUARES = 2.5;
 
 void nqi_add_shares(const Shares *shares, uint32_t row, double *sums) {
     const uint32_t n = shares->givens->board->n;
