@@ -344,8 +344,8 @@ static void no_form_has_a_size_limit(void **state) {
         {"", "\"%c\"", ",", "\n", 1, .largest = 140000},
         {"[\n", "%c", ",\n", "\n]\n", 1, .largest = 160000},
         {"", "%k", " ", "\n", 0, .cells = {"1", "0", " "}, .largest = 750},
-        .file = {"[", "\"%k\"", ", ", "]\n", 0, .cells = {"Q", ".", ""}, .largest = 300},
-        .file = {"[", "%k", ", ", "]\n", 0, .cells = {"Q", ".", ""}, .largest = 1100},
+        {"[", "\"%k\"", ", ", "]\n", 0, .cells = {"Q", ".", ""}, .largest = 300},
+        {"[", "%k", ", ", "]\n", 0, .cells = {"Q", ".", ""}, .largest = 1100},
     };
     for (size_t i = 0; i < COUNT_OF(LARGE); ++i) {
         const Text solution = some_solutions(LARGE[i].largest, i, 1);

@@ -20,7 +20,7 @@ static Phrase amount_of(double amount, const Unit *unit) {
         ++unit;
     }
     amount /= unit->size;
-    (void)snprintf(phrase.text, sizeof phrase.text, amount < 1e6 ? "%.*f%s" : "%.*e%s",
+    (void)snprintf(phrase.text, sizeof phrase.text, amount < 1e7 ? "%.*f%s" : "%.*e%s",
                    amount < 10 && *unit->name != '\0', amount, unit->name);
     return phrase;
 }
