@@ -142,11 +142,11 @@ typedef struct nq_message {
 typedef struct nq_options {
     size_t size;
     nq_pick pick;
-    uint32_t threads;       /* 0: as many as this process may use; fewer if they cannot start */
-    uint64_t limit;         /* stop after this many solutions; 0: none */
-    uint64_t seed;          /* for draws and estimates; the same solutions on every platform */
-    bool one_based;         /* rows and columns count from 1 in text and messages */
-    const char *engine;     /* for counts: NULL, "auto", "backtrack", or a kernel's name */
+    uint32_t threads;   /* 0: one for each processor; fewer if memory lacks, or they cannot start */
+    uint64_t limit;     /* stop after this many solutions; 0: none */
+    uint64_t seed;      /* for draws and estimates; the same solutions on every platform */
+    bool one_based;     /* rows and columns count from 1 in text and messages */
+    const char *engine; /* for counts: NULL, "auto", "backtrack", or a kernel's name */
     const char *checkpoint; /* NULL, or a file that keeps a full count */
     /* NULL, or called many times a second with the share of the work that is done, from 0 to 1.
      * Return false to cancel: the call saves its checkpoint and returns NQ_STOPPED. */
@@ -166,7 +166,7 @@ typedef struct nq_options {
  * spare bytes, up to 4,096 in all, which must stay 0. */
 NQ_API nq_status nq_options_init(nq_options *options, size_t size);
 
-/* How many threads the options' default stands for. */
+/* The processors that this process may use, within its affinity and its cgroup's quota. */
 NQ_API uint32_t nq_default_threads(void);
 
 /* ---- Counting and solving ---- */

@@ -104,6 +104,8 @@ endif()
 if(platform STREQUAL "posix")
   add_cmocka_program(terminal)
   register(terminal test_terminal)
+  add_cmocka_program(cgroups)
+  register(cgroups test_cgroups)
   register(cli_posix test_cli "${here}/cli_posix.txt")
   register(kill sh "${here}/scripts/kill" 18 12 1)
 

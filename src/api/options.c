@@ -13,4 +13,4 @@ nq_status nq_options_init(nq_options *options, size_t size) {
     return NQ_OK;
 }
 
-uint32_t nq_default_threads(void) { return nqi_processor_count(); }
+uint32_t nq_default_threads(void) { return nqi_allowance().processors; }

@@ -1,11 +1,13 @@
 #include "base/workers.h"
 
-#include "platform/system.h"
-
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { TICK_MILLISECONDS = 20, WORK_BATCH = 1 << 14 };
+enum {
+    TICK_MILLISECONDS = 20,
+    WORK_BATCH = 1 << 14,
+    RESERVE = 80 << 20 /* bytes, for what the threads share */
+};
 
 typedef struct {
     Task task;
@@ -23,12 +25,19 @@ struct Worker {
     char apart[64];    /* keeps the next thread's off this cache line */
 };
 
-uint32_t nqi_thread_count(const nq_options *options, uint64_t useful) {
-    if (useful <= 1) {
-        return 1;
-    }
-    const uint32_t wanted = options->threads != 0 ? options->threads : nqi_processor_count();
-    return wanted < useful ? wanted : (uint32_t)useful;
+uint32_t nqi_threads_within(Allowance allowance, const nq_options *options, uint64_t useful,
+                            uint64_t bytes_each) {
+    const uint64_t wanted = options->threads != 0 ? options->threads : allowance.processors;
+    const uint64_t room =
+        (allowance.memory > RESERVE ? allowance.memory - RESERVE : 0) / bytes_each;
+    const uint64_t most = useful < room ? useful : room;
+    return (uint32_t)(wanted < most ? wanted : most > 0 ? most : 1);
+}
+
+uint32_t nqi_thread_count(const nq_options *options, uint64_t useful, uint64_t bytes_each) {
+    return useful <= 1 || options->threads == 1
+               ? 1
+               : nqi_threads_within(nqi_allowance(), options, useful, bytes_each);
 }
 
 static void settle(Workers *workers, nq_status status) {
@@ -102,7 +111,7 @@ nq_status nqi_run_workers(Task task, uint32_t threads) {
     uint32_t started = 0;
     for (; !nqi_should_stop(&leader) && helpers != NULL && started < threads - 1; ++started) {
         helpers[started].workers = &workers;
-        helpers[started].thread = nqi_thread_start(run_worker, &helpers[started]);
+        helpers[started].thread = nqi_thread_start(run_worker, &helpers[started], started + 1);
         if (helpers[started].thread == NULL) {
             break;
         }

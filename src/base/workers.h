@@ -5,6 +5,7 @@
 
 #include "base/message.h"
 #include "base/poll.h"
+#include "platform/system.h"
 
 typedef struct Worker Worker;
 
@@ -18,8 +19,13 @@ typedef struct {
     const nq_options *options; /* for their `work` */
 } Task;
 
-/* How many threads the options ask for, but at most `useful` and at least 1. */
-uint32_t nqi_thread_count(const nq_options *options, uint64_t useful);
+enum { SMALL_THREAD = 4 << 20 }; /* bytes, for a search */
+
+/* How many threads the options ask for, but at most `useful`, no more than the memory holds, and at
+ * least 1. */
+uint32_t nqi_thread_count(const nq_options *options, uint64_t useful, uint64_t bytes_each);
+uint32_t nqi_threads_within(Allowance allowance, const nq_options *options, uint64_t useful,
+                            uint64_t bytes_each);
 
 /* Returns when every thread has ended, with the status that stopped them, or NQ_OK. */
 nq_status nqi_run_workers(Task task, uint32_t threads);

@@ -39,7 +39,7 @@ nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *op
                             uint64_t *classes) {
     Classes job = {options, n, 0, 0};
     const uint32_t threads =
-        nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : rotation_parts(n));
+        nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : rotation_parts(n), SMALL_THREAD);
     const nq_status status = nqi_run_workers((Task){work, tick, &job, options}, threads);
     if (status == NQ_OK) {
         *classes =

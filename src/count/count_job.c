@@ -160,14 +160,28 @@ static nq_status tick(void *context, Worker *leader) {
     return nqi_report(job->options, (double)finished / job->progress.units);
 }
 
+/* The most that one has been seen to take, and a little more. */
+static uint64_t bytes_for_a_thread(const CountJob *job) {
+    const uint32_t rows = open_rows(job);
+    const bool shares_lists = job->rule.symmetric && rows <= LARGEST_SHARED_SIZE;
+    const uint64_t megabytes = shares_lists ? 16
+                               : rows <= 18 ? 64
+                               : rows <= 22 ? 128
+                               : rows <= 24 ? 200
+                               : rows <= 27 ? 400
+                                            : 640;
+    return megabytes << 20;
+}
+
 static nq_status finish_units(CountJob *job) {
     const Progress *const progress = &job->progress;
     plan_order(job);
     job->saved = progress->finished;
     job->next_save = nqi_now() + SAVE_SECONDS;
-    job->threads = nqi_thread_count(job->options, open_rows(job) < FIRST_THREADED_SIZE
-                                                      ? 1
-                                                      : progress->units - progress->finished);
+    job->threads = nqi_thread_count(
+        job->options,
+        open_rows(job) < FIRST_THREADED_SIZE ? 1 : progress->units - progress->finished,
+        bytes_for_a_thread(job));
     const nq_status status = nqi_run_workers((Task){work, tick, job, job->options}, job->threads);
     if (status == NQ_PAST_LIMIT) {
         nqi_say(job->options, status, NOWHERE,

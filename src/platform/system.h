@@ -9,8 +9,18 @@
 /* Seconds since some fixed moment. */
 double nqi_now(void);
 
-/* The processors that this process may use: at least 1. */
-uint32_t nqi_processor_count(void);
+/* What this process may use. */
+typedef struct {
+    uint32_t processors; /* at least 1 */
+    uint64_t memory;     /* bytes, or UINT64_MAX if that is not known */
+} Allowance;
+
+Allowance nqi_allowance(void);
+
+/* Lowers an allowance to the limits of Linux's control groups, whose files lie under `root`: that
+ * is
+ * "" except in tests. */
+void nqi_apply_cgroups(Allowance *allowance, const char *root);
 
 /* AVX2, with the bit instructions that came beside it. */
 bool nqi_cpu_has_avx2(void);
@@ -28,8 +38,8 @@ typedef struct Thread Thread;
 
 enum { THREAD_STACK = 1 << 20 }; /* musl's default of 128 kB is too little */
 
-/* NULL if no thread can start. */
-Thread *nqi_thread_start(void (*run)(void *argument), void *argument);
+/* `number` tells it from the other threads of its job. NULL if no thread can start. */
+Thread *nqi_thread_start(void (*run)(void *argument), void *argument, uint32_t number);
 void nqi_thread_join(Thread *thread);
 
 /* A lock and a condition to wait on. */

@@ -65,7 +65,9 @@ static nq_status tick(void *job, Worker *leader) {
 static nq_status run_round(Survey *survey) {
     survey->next = 0;
     return nqi_run_workers((Task){work, tick, survey, survey->options},
-                           nqi_thread_count(survey->options, survey->round));
+                           nqi_thread_count(survey->options, survey->round,
+                                            SMALL_THREAD + (uint64_t)survey->size * 2 *
+                                                               survey->shares.givens->board->n));
 }
 
 /* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.

@@ -239,7 +239,7 @@ nq_status nqi_list(Givens *givens, const nq_options *options, Taker taker) {
         return NQ_NO_MEMORY;
     }
     const uint32_t threads =
-        nqi_thread_count(options, givens->open > ENDGAME_ROWS ? MOST_THREADS : 1);
+        nqi_thread_count(options, givens->open > ENDGAME_ROWS ? MOST_THREADS : 1, SMALL_THREAD);
     listing->givens = givens;
     listing->options = options;
     listing->taker = taker;

@@ -154,7 +154,7 @@ static nq_status run(Givens *givens, const nq_options *options, bool counting, u
     status = status == NQ_OK ? nqi_run_workers((Task){probe, tick, job, options}, 1) : status;
     if (status == NQ_OK && job->split) {
         status = nqi_run_workers((Task){work, tick, job, options},
-                                 nqi_thread_count(options, job->part_count));
+                                 nqi_thread_count(options, job->part_count, SMALL_THREAD));
     }
     if (status == NQ_OK) {
         *found = job->found;

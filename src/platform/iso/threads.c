@@ -10,9 +10,10 @@ struct Monitor {
 
 double nqi_now(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
-uint32_t nqi_processor_count(void) { return 1; }
+Allowance nqi_allowance(void) { return (Allowance){1, UINT64_MAX}; }
 
-Thread *nqi_thread_start(void (*run)(void *argument), void *argument) {
+Thread *nqi_thread_start(void (*run)(void *argument), void *argument, uint32_t number) {
+    (void)number;
     (void)run;
     (void)argument;
     return NULL;

@@ -24,15 +24,20 @@ double nqi_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-uint32_t nqi_processor_count(void) {
+Allowance nqi_allowance(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    const long pages = sysconf(_SC_PHYS_PAGES);
+    Allowance allowance = {count > 0 ? (uint32_t)count : 1,
+                           pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE)
+                                     : UINT64_MAX};
 #ifdef __linux__
     cpu_set_t sets[8]; /* one holds only 1,024 processors */
     if (sched_getaffinity(0, sizeof sets, sets) == 0) {
-        return (uint32_t)CPU_COUNT_S(sizeof sets, sets);
+        allowance.processors = (uint32_t)CPU_COUNT_S(sizeof sets, sets);
     }
+    nqi_apply_cgroups(&allowance, "");
 #endif
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (uint32_t)count : 1;
+    return allowance;
 }
 
 static void *enter(void *argument) {
@@ -41,9 +46,10 @@ static void *enter(void *argument) {
     return NULL;
 }
 
-Thread *nqi_thread_start(void (*run)(void *argument), void *argument) {
+Thread *nqi_thread_start(void (*run)(void *argument), void *argument, uint32_t number) {
     Thread *const thread = malloc(sizeof *thread);
     pthread_attr_t attributes;
+    (void)number;
     if (thread == NULL || pthread_attr_init(&attributes) != 0) {
         free(thread);
         return NULL;
