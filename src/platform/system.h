@@ -58,6 +58,8 @@ typedef struct FileLock FileLock;
 
 /* NULL on failure: with *busy if another claim holds the path, and otherwise with errno. */
 FileLock *nqi_file_lock(const char *path, bool *busy);
+/* 0, or where the file system cannot lock, a number that tells this claim from any other. */
+uint64_t nqi_file_lock_tag(const FileLock *lock);
 /* Ends the claim, and removes the file that stood for it. */
 void nqi_file_unlock(FileLock *lock, const char *path);
 

@@ -1,6 +1,7 @@
 #include "store/checkpoint.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,11 +48,10 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
                               const nq_options *options) {
     *checkpoint = (Checkpoint){.options = options,
                                .lock_path = with_suffix(options->checkpoint, ".nqueens-lock"),
-                               .temporary_path = with_suffix(options->checkpoint, ".nqueens-new"),
+
                                .bytes = malloc(nqi_progress_size(progress) + 1),
                                .size = nqi_progress_size(progress)};
-    if (checkpoint->lock_path == NULL || checkpoint->temporary_path == NULL ||
-        checkpoint->bytes == NULL) {
+    if (checkpoint->lock_path == NULL || checkpoint->bytes == NULL) {
         return NQ_NO_MEMORY;
     }
     /* A look without the lock first: a finished or foreign file needs no folder to write in. */
@@ -67,7 +67,15 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
                               "a running count holds this checkpoint")
                     : say_failure(checkpoint, "write", "");
     }
-    status = load(checkpoint, progress, &exists);
+    /* Runs that no lock keeps apart must not write to one temporary file. */
+    const uint64_t tag = nqi_file_lock_tag(checkpoint->lock);
+    char suffix[32] = ".nqueens-new";
+    if (tag != 0) {
+        (void)snprintf(suffix, sizeof suffix, ".nqueens-new-%" PRIx64, tag);
+    }
+    checkpoint->temporary_path = with_suffix(options->checkpoint, suffix);
+    status =
+        checkpoint->temporary_path != NULL ? load(checkpoint, progress, &exists) : NQ_NO_MEMORY;
     if (status != NQ_OK) {
         return status;
     }

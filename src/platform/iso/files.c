@@ -28,6 +28,11 @@ FileLock *nqi_file_lock(const char *path, bool *busy) {
     return NULL;
 }
 
+uint64_t nqi_file_lock_tag(const FileLock *lock) {
+    (void)lock;
+    return 0;
+}
+
 void nqi_file_unlock(FileLock *lock, const char *path) {
     (void)fclose(lock->file);
     (void)remove(path);

@@ -7,10 +7,12 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 struct FileLock {
     int descriptor;
+    uint64_t tag;
 };
 
 static bool is_still_at(int descriptor, const char *path) {
@@ -18,6 +20,13 @@ static bool is_still_at(int descriptor, const char *path) {
     struct stat named;
     return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 &&
            held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+/* Processes on two hosts can have one number, but hardly the same nanosecond too. */
+static uint64_t fresh_tag(const FileLock *lock) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (((uint64_t)now.tv_nsec ^ (uintptr_t)lock) << 32 ^ (uint64_t)getpid()) << 1 | 1;
 }
 
 FileLock *nqi_file_lock(const char *path, bool *busy) {
@@ -30,9 +39,10 @@ FileLock *nqi_file_lock(const char *path, bool *busy) {
             break;
         }
         /* Some cluster file systems have no locks at all. A count goes on there without one. */
-        *busy = (flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-                attempt == 100;
-        if (!*busy && is_still_at(lock->descriptor, path)) {
+        const bool locked = flock(lock->descriptor, LOCK_EX | LOCK_NB) == 0;
+        *busy = (!locked && errno == EWOULDBLOCK) || attempt == 100;
+        lock->tag = locked ? 0 : fresh_tag(lock);
+        if (!*busy && (!locked || is_still_at(lock->descriptor, path))) {
             return lock;
         }
         close(lock->descriptor);
@@ -42,6 +52,8 @@ FileLock *nqi_file_lock(const char *path, bool *busy) {
     errno = error;
     return NULL;
 }
+
+uint64_t nqi_file_lock_tag(const FileLock *lock) { return lock->tag; }
 
 void nqi_file_unlock(FileLock *lock, const char *path) {
     unlink(path);
@@ -61,6 +73,16 @@ static bool write_all(int descriptor, const char *data, size_t size) {
     return true;
 }
 
+/* On macOS fsync() only reaches the drive's cache. Some file systems there refuse the full sync. */
+static bool sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) {
+        return true;
+    }
+#endif
+    return fsync(descriptor) == 0;
+}
+
 /* Makes a rename last through a power cut. Where that fails, the cut brings back the file before,
  * which is whole too. */
 static void sync_folder_of(const char *path) {
@@ -71,7 +93,7 @@ static void sync_folder_of(const char *path) {
     }
     const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
-        fsync(descriptor);
+        sync_to_disk(descriptor);
         close(descriptor);
     }
 }
@@ -82,7 +104,7 @@ bool nqi_file_replace(const char *path, const char *temporary, const void *data,
     if (descriptor < 0) {
         return false;
     }
-    int error = write_all(descriptor, data, size) && fsync(descriptor) == 0 ? 0 : errno;
+    int error = write_all(descriptor, data, size) && sync_to_disk(descriptor) ? 0 : errno;
     if (close(descriptor) != 0 && error == 0) {
         error = errno;
     }
