@@ -21,40 +21,53 @@ else()
   set(platform iso)
 endif()
 
-# Every C file of a folder is built, but for the vector kernels and the other platforms.
-file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/*/*.c")
+# Every C file of a folder is built, but for the other platforms.
+file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/*/*.c" "${src}/count/kernels/*.c")
 list(FILTER library_sources EXCLUDE REGEX "^cli/")
-list(APPEND library_sources
-     count/kernels/portable.c platform/${platform}/files.c platform/${platform}/threads.c)
+list(APPEND library_sources platform/${platform}/files.c platform/${platform}/threads.c)
 file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/cli/*.c")
 list(APPEND program_sources platform/${platform}/console.c)
+if(platform STREQUAL "windows" AND MSVC)
+  list(APPEND program_sources platform/windows/nqueens.manifest)
+elseif(platform STREQUAL "windows")
+  enable_language(RC)
+  list(APPEND program_sources platform/windows/nqueens.rc)
+endif()
 
-# A vector kernel is compiled for its instruction set alone; count/dispatch.c picks at run time.
-function(nqueens_add_kernel name condition)
-  string(TOUPPER ${name} upper)
-  check_c_source_compiles("#if !(${condition})\n#error\n#endif\nint main(void) { return 0; }"
-                          NQUEENS_TARGETS_${upper})
-  if(NQUEENS_TARGETS_${upper})
-    set(library_sources ${library_sources} count/kernels/${name}.c PARENT_SCOPE)
-    set(definitions ${definitions} NQ_HAVE_${upper} PARENT_SCOPE)
-    set_property(SOURCE ${src}/count/kernels/${name}.c PROPERTY COMPILE_OPTIONS ${ARGN})
+# A vector kernel's file alone is compiled for its instruction set, and is empty on other processors:
+# platform/cpu.h decides. So one build can serve both halves of a universal program for macOS.
+check_c_source_compiles("#ifndef __x86_64__\n#error\n#endif\nint main(void) { return 0; }" NQUEENS_X86_64)
+function(nqueens_kernel_flags name)
+  set(flags ${ARGN})
+  if(APPLE AND CMAKE_OSX_ARCHITECTURES MATCHES ";")
+    list(TRANSFORM flags PREPEND "-Xarch_x86_64 ")
+  elseif(NOT NQUEENS_X86_64)
+    set(flags)
   endif()
+  # Left alone, the compiler turns the kernels' table look-ups into slower vector gathers.
+  list(JOIN flags " " flags)
+  set_property(SOURCE ${src}/count/kernels/${name}.c PROPERTY COMPILE_FLAGS "${flags} -fno-tree-vectorize")
 endfunction()
 
 set(definitions)
 if(NQUEENS_ISO_C)
   set(definitions NQ_ISO_C)
 elseif(gnu_like)
-  # Left alone, the compiler turns the kernels' table look-ups into slower vector gathers.
-  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -fno-tree-vectorize)
+  set(definitions NQ_VECTOR_KERNELS)
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    # GCC does not align 32-byte stack slots on Windows (its bug 54412).
+    # GCC does not align wide stack slots on Windows (its bug 54412).
     list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
   endif()
-  nqueens_add_kernel(avx2 "defined(__x86_64__)" ${avx2_flags})
-  nqueens_add_kernel(avx512 "defined(__x86_64__) && (__GNUC__ >= 8 || __clang_major__ >= 8)"
-                     ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512bitalg)
-  nqueens_add_kernel(neon "defined(__aarch64__) && defined(__AARCH64EL__)" -fno-tree-vectorize)
+  nqueens_kernel_flags(avx2 ${avx2_flags})
+  if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11)
+    list(APPEND definitions NQ_COMPILES_AVX512)
+    nqueens_kernel_flags(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512bitalg)
+  endif()
+  nqueens_kernel_flags(neon)
+endif()
+if(platform STREQUAL "windows")
+  list(APPEND definitions _CRT_SECURE_NO_WARNINGS)
 endif()
 list(TRANSFORM library_sources PREPEND "${src}/")
 list(TRANSFORM program_sources PREPEND "${src}/")
@@ -64,8 +77,11 @@ function(nqueens_configure target)
                                              C_VISIBILITY_PRESET hidden)
   target_include_directories(${target} PRIVATE "${src}" "${PROJECT_SOURCE_DIR}/include")
   target_compile_definitions(${target} PRIVATE ${definitions})
+  if(CMAKE_C_COMPILER_ID STREQUAL "MSVC") # <stdatomic.h>, from Visual Studio 2022 17.5 on
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+  endif()
   if(gnu_like AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    target_compile_options(${target} PRIVATE -O3) # inside a project that chose no build type
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-O3>) # inside a project that chose no build type
   endif()
   if(gnu_like AND NQUEENS_STRICT)
     target_compile_options(${target} PRIVATE -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow

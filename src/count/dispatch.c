@@ -1,6 +1,6 @@
-/* Chooses among the kernels at run time. The build says which ones it compiled. */
+/* Chooses among the kernels at run time.  */
 #include "count/kernel.h"
-#include "platform/system.h"
+#include "platform/cpu.h"
 
 const Kernel *nqi_kernel(size_t index) {
     const Kernel *const kernels[] = {

@@ -1,6 +1,6 @@
 /* Asks the processor, which is the same on every operating system. The built-in also reads XCR0, so
  * it denies an instruction set whose registers the system does not save. */
-#include "platform/system.h"
+#include "platform/cpu.h"
 
 bool nqi_cpu_has_avx2(void) {
 #ifdef NQ_HAVE_AVX2

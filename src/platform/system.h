@@ -22,11 +22,6 @@ Allowance nqi_allowance(void);
  * "" except in tests. */
 void nqi_apply_cgroups(Allowance *allowance, const char *root);
 
-/* AVX2, with the bit instructions that came beside it. */
-bool nqi_cpu_has_avx2(void);
-/* Those, and AVX-512 with byte population counts. */
-bool nqi_cpu_has_avx512(void);
-
 typedef struct {
     char text[32];
 } ErrorText;

@@ -1,6 +1,8 @@
 /* The AVX2 kernel. Only this file is compiled for AVX2, and it runs only where that exists. */
 #include "count/kernels/packing.h"
+#include "platform/cpu.h"
 
+#ifdef NQ_HAVE_AVX2
 #include <immintrin.h>
 
 #define KERNEL_NAME "avx2"
@@ -100,3 +102,4 @@ static inline void add_eight(Entry *entries, const void *sums) {
 #include "count/kernels/body.h"
 
 const Kernel *nqi_kernel_avx2(void) { return &KERNEL; }
+#endif

@@ -1,6 +1,8 @@
 /* The AVX-512 kernel. It needs byte population counts, which came with Ice Lake and Zen 4. */
 #include "count/kernels/packing.h"
+#include "platform/cpu.h"
 
+#ifdef NQ_HAVE_AVX512
 #include <immintrin.h>
 
 #define KERNEL_NAME "avx512"
@@ -72,3 +74,4 @@ static inline void add_eight(Entry *entries, const void *sums) {
 #include "count/kernels/body.h"
 
 const Kernel *nqi_kernel_avx512(void) { return &KERNEL; }
+#endif

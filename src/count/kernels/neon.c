@@ -1,6 +1,8 @@
 /* The NEON kernel, which every AArch64 processor can run. */
 #include "count/kernel.h"
+#include "platform/cpu.h"
 
+#ifdef NQ_HAVE_NEON
 #include <arm_neon.h>
 
 #define KERNEL_NAME "neon"
@@ -40,3 +42,4 @@ static inline void vec_transpose(Vec *rows) {
 #include "count/kernels/body.h"
 
 const Kernel *nqi_kernel_neon(void) { return &KERNEL; }
+#endif

@@ -22,14 +22,41 @@ static void note(int number) {
 /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library hands it over as a number */
 static HANDLE handle_of(FILE *stream) { return (HANDLE)_get_osfhandle(_fileno(stream)); }
 
+/* The console outlives the process, so it must get these back. */
+static UINT code_page;
+static HANDLE console;
+static DWORD console_mode;
+
+static void restore_console(void) {
+    if (console != NULL) {
+        (void)fflush(NULL);
+        SetConsoleOutputCP(code_page);
+        SetConsoleMode(console, console_mode);
+    }
+}
+
+/* A signal that is caught never comes here, since the C library's handler is the newer one. */
+static BOOL WINAPI before_the_end(DWORD event) {
+    (void)event;
+    if (to_wipe > 0) {
+        (void)fprintf(stderr, "\r%*s\r", (int)to_wipe, "");
+    }
+    restore_console();
+    return FALSE;
+}
+
 void console_init(void) {
     FILE *const streams[] = {stdin, stdout, stderr};
     for (size_t i = 0; i < 3; ++i) {
         DWORD mode = 0;
         if (!GetConsoleMode(handle_of(streams[i]), &mode)) {
             (void)_setmode(_fileno(streams[i]), _O_BINARY);
-        } else if (streams[i] != stdin) {
-            SetConsoleMode(handle_of(streams[i]), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        } else if (streams[i] != stdin && console == NULL && atexit(restore_console) == 0) {
+            code_page = GetConsoleOutputCP();
+            console = handle_of(streams[i]);
+            console_mode = mode;
+            SetConsoleCtrlHandler(before_the_end, TRUE);
+            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
             SetConsoleOutputCP(CP_UTF8);
         }
     }
@@ -63,21 +90,7 @@ void console_catch_signals(bool suspend) {
     (void)signal(SIGBREAK, note);
 }
 
-/* The C library's own handler is older, and so is asked after this one. */
-static BOOL WINAPI wipe(DWORD event) {
-    (void)event;
-    if (to_wipe > 0) {
-        (void)fprintf(stderr, "\r%*s\r", (int)to_wipe, "");
-        (void)fflush(stderr);
-    }
-    return FALSE;
-}
-
-void console_wipe_on_signal(uint32_t columns) {
-    static bool installed;
-    to_wipe = columns;
-    installed = installed || SetConsoleCtrlHandler(wipe, TRUE);
-}
+void console_wipe_on_signal(uint32_t columns) { to_wipe = columns; }
 
 int console_signal(void) { return ending; }
 
@@ -86,6 +99,7 @@ bool console_suspend_wanted(void) { return false; }
 void console_suspend(void) {}
 
 void console_die(int signal_number) {
+    restore_console();
     _Exit(signal_number != 0 ? 128 + signal_number : CLOSED_PIPE_STATUS);
 }
 

@@ -54,9 +54,27 @@ void nqi_file_unlock(FileLock *lock, const char *path) {
     free(lock);
 }
 
+/* A virus scanner or an indexer holds a new file for a moment. Waits, and says whether to try
+ * again; all the waits come to five seconds. */
+static bool may_clear(DWORD *pause) {
+    const DWORD error = GetLastError();
+    if ((error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION &&
+         error != ERROR_LOCK_VIOLATION) ||
+        *pause > 2560) {
+        return false;
+    }
+    Sleep(*pause);
+    *pause *= 2;
+    return true;
+}
+
 bool nqi_file_replace(const char *path, const char *temporary, const void *data, size_t size) {
-    HANDLE file =
-        CreateFileA(temporary, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    DWORD pause = 10;
+    HANDLE file = NULL;
+    do {
+        file = CreateFileA(temporary, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL,
+                           NULL);
+    } while (file == INVALID_HANDLE_VALUE && may_clear(&pause));
     if (file == INVALID_HANDLE_VALUE) {
         errno = errno_of(GetLastError());
         return false;
@@ -66,9 +84,10 @@ bool nqi_file_replace(const char *path, const char *temporary, const void *data,
               FlushFileBuffers(file);
     DWORD error = GetLastError();
     CloseHandle(file);
-    if (ok && !MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-        ok = false;
+    while (ok &&
+           !MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
         error = GetLastError();
+        ok = may_clear(&pause);
     }
     if (!ok) {
         DeleteFileA(temporary);
