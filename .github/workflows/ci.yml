@@ -14,7 +14,7 @@ jobs:
       options: --security-opt seccomp=unconfined # for setarch, under the sanitizers
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
       - run: PATH="$PWD/build-tests:$PATH" sh tests/scripts/limits
@@ -27,5 +27,5 @@ jobs:
       matrix:
         platform: [gcc, clang, iso, musl, i686, aarch64, no-avx2, windows]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: sh tests/scripts/matrix ${{ matrix.platform }}

@@ -33,7 +33,8 @@ ExitStatus run_help(void) {
               option->letter != 0 ? option->letter : ' ');
         print(" %-19s%s\n", names, option->help);
     }
-    print("\nExit status: 0 done, 1 the answer is no, 2 trouble. See also 'man nqueens'.\n");
+    print("\nThe format json is JSON Lines: one value a line.\n");
+    print("Exit status: 0 done, 1 the answer is no, 2 trouble. See also 'man nqueens'.\n");
     return EXIT_DONE;
 }
 
