@@ -188,7 +188,7 @@ NQ_API nq_status nq_search_stats(const nq_board *board, const nq_options *option
                                  uint64_t *count);
 
 /* Stores how many solutions have a queen on each square, as n rows of n numbers. It has a count's
- * limits and n <= NQ_MAX_TABLE_SIZE, and costs up to about thirty counts. */
+ * limits and n <= NQ_MAX_TABLE_SIZE, and costs up to about sixty counts. */
 NQ_API nq_status nq_frequencies(const nq_board *board, const nq_options *options,
                                 uint64_t *frequencies);
 

@@ -2,6 +2,31 @@
 
 #include "platform/system.h"
 
+/* `context` is the last field of the first release. */
+static bool is_size_of_options(size_t size) {
+    return size >= offsetof(nq_options, context) + sizeof(void *) && size <= 4096;
+}
+
+nq_status nqi_copy_options(const nq_options *given, nq_options *options) {
+    *options = (nq_options)NQ_OPTIONS_INIT;
+    if (given == NULL) {
+        return NQ_OK;
+    }
+    if (!is_size_of_options(given->size)) {
+        return NQ_BAD_ARGUMENT;
+    }
+    for (size_t i = sizeof *options; i < given->size; ++i) {
+        if (((const char *)given)[i] != 0) { /* a later version's field, which cannot be honoured */
+            return NQ_BAD_ARGUMENT;
+        }
+    }
+    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+    options->size = sizeof *options;
+    return (uint32_t)options->pick <= NQ_UNIFORM && options->threads <= NQ_MAX_THREADS
+               ? NQ_OK
+               : NQ_BAD_ARGUMENT;
+}
+
 nq_status nq_options_init(nq_options *options, size_t size) {
     nq_options defaults = NQ_OPTIONS_INIT;
     if (options == NULL || !is_size_of_options(size)) {

@@ -2,6 +2,7 @@
 #include "api/uniform.h"
 
 #include "api/engine.h"
+#include "base/order.h"
 #include "base/random.h"
 #include "board/symmetry.h"
 #include "count/ranks.h"
@@ -20,8 +21,7 @@ typedef struct {
 } Lottery;
 
 static int by_rank(const void *a, const void *b) {
-    return (((const Draw *)a)->rank > ((const Draw *)b)->rank) -
-           (((const Draw *)a)->rank < ((const Draw *)b)->rank);
+    return order_between(((const Draw *)a)->rank, ((const Draw *)b)->rank);
 }
 
 static nq_status fetch(Lottery *lottery, uint32_t count, const nq_options *options) {

@@ -40,12 +40,4 @@ static inline void *buffer_aligned(Buffer *buffer, size_t bytes) {
     return buffer_reserve(buffer, bytes + CACHE_LINE, 1) ? on_cache_line(buffer->data) : NULL;
 }
 
-/* Gives back the room past `size` bytes, if it can. */
-static inline void buffer_trim(Buffer *buffer, size_t size) {
-    void *const data = size > 0 ? realloc(buffer->data, size) : NULL;
-    if (data != NULL) {
-        *buffer = (Buffer){data, size};
-    }
-}
-
 #endif

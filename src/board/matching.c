@@ -4,6 +4,7 @@
 #include "board/deduce.h"
 
 #include "base/message.h"
+#include "base/order.h"
 #include "base/random.h"
 
 #include <inttypes.h>
@@ -73,15 +74,10 @@ static bool seek(Matching *matching, uint32_t start) {
     return false;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 static nq_status blame(const Matching *matching, const nq_options *options) {
     const Givens *const givens = matching->givens;
     char names[NAMED_LINES * 12] = "";
-    qsort(matching->queue, matching->queued, sizeof *matching->queue, ascending);
+    qsort(matching->queue, matching->queued, sizeof *matching->queue, ascending_32);
     for (uint32_t i = 0; i < matching->queued && i < NAMED_LINES; ++i) {
         const uint32_t line =
             (matching->seekers == ROW ? givens->open_rows

@@ -62,7 +62,8 @@ static bool is_dead(const UnitRule *rule, Colour colour, LineSet rows) {
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
         HalfSet left = half_of(rule->open_columns, parity);
         const HalfSet open = left;
-        for (uint32_t size = bit_count(half_of(rows, parity ^ colour)); size > 0; --size) {
+        for (uint32_t size = bit_count(half_of(rows, row_parity(colour, parity))); size > 0;
+             --size) {
             left ^= size % 2 == parity ? left & (0 - left)
                                        : reverse((uint32_t)bit(lowest_bit(reverse(left, 32))), 32);
         }
@@ -79,7 +80,7 @@ static double table_cost(const UnitRule *rule, Colour colour, LineSet rows, Rand
     double cells[2];
     double cost = TABLE_COST;
     for (Parity parity = EVEN; parity <= ODD; ++parity) {
-        const LineSet own = open_lines(rows, parity ^ colour);
+        const LineSet own = open_lines(rows, row_parity(colour, parity));
         const LineSet columns = open_lines(rule->open_columns, parity);
         length[parity] = list_length(rule, own, columns, random);
         cells[parity] = ways_to_choose(bit_count(own), bit_count(columns));

@@ -21,6 +21,11 @@ typedef enum { EVEN, ODD } Parity;
 /* A square is dark when its row and its column have the same parity. */
 typedef enum { DARK, LIGHT } Colour;
 
+/* The rows in which columns of this parity have this colour. */
+static inline Parity row_parity(Colour colour, Parity columns) {
+    return (columns == ODD) != (colour == LIGHT) ? ODD : EVEN;
+}
+
 /* How many lines of an n-board have this parity. */
 static inline uint32_t half_width(uint32_t n, Parity parity) { return (n + 1 - parity) / 2; }
 

@@ -20,7 +20,6 @@ bool nqi_apply_moment_bound(uint32_t n, Colour colour, LineSet rows, LineSet pla
                             const Choices choices[2], Live *live) {
     const int32_t m = (int32_t)bit_count(rows);
     if (m == 0 || 8 * m <= 5 * (int32_t)n) { /* in so roomy a colour the bound rarely bites */
-
         return true;
     }
     const Moments of_rows = moments_of(rows);

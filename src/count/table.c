@@ -4,10 +4,6 @@
 
 enum { WHOLE_TABLE = 8 }; /* in place of a piece */
 
-static Parity row_parity(Colour colour, Parity columns) {
-    return (columns == ODD) != (colour == LIGHT) ? ODD : EVEN;
-}
-
 static void cut_out(TableMaker *maker, const Masks *board, Colour colour, Parity columns) {
     SubBoard *const part = &maker->sub_boards[colour][columns];
     part->sets = &maker->sets[columns];

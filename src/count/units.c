@@ -1,6 +1,7 @@
 #include "count/units.h"
 
 #include "base/buffer.h"
+#include "base/order.h"
 
 /* Moves the first line to the end. */
 static uint32_t rotate(uint32_t set, uint32_t width) {
@@ -111,12 +112,6 @@ static bool unit_of_odd_board(uint32_t n, LineSet rows, Unit *unit) {
     return rows <= mirror;
 }
 
-static int ascending(const void *a, const void *b) {
-    const uint64_t x = *(const uint64_t *)a;
-    const uint64_t y = *(const uint64_t *)b;
-    return (x > y) - (x < y);
-}
-
 /* The sets of open rows of one parity by size, then rank, then value. Neighbours then share lists
  * and cost about the same, which is what keeps shards even. The set is the low 16 bits of each
  * entry. Without symmetry there are no ranks, and every 32 sets in a row stand in for one. */
@@ -133,7 +128,7 @@ static size_t order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
             order[count++] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
         }
     }
-    qsort(order, count, sizeof *order, ascending);
+    qsort(order, count, sizeof *order, ascending_64);
     return count;
 }
 

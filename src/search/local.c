@@ -67,6 +67,7 @@ static uint32_t trouble_of(const Local *local, uint32_t row) {
            2 * weight_of(local, queen_of(local, row));
 }
 
+/* Makes a queen a suspect if it is in trouble. False if there is no memory. */
 static bool watch(Local *local, uint32_t row) {
     if (trouble_of(local, row) == 0) {
         return true;
@@ -139,7 +140,7 @@ static uint32_t best_partner(Local *local, uint32_t row, uint32_t barred) {
     return best;
 }
 
-/* Puts the attackers of a queen among the suspects, and says whether there are any that can move.
+/* Puts the attackers of a queen among the suspects, and sets *any if there are some that can move.
  */
 static bool blame_attackers(Local *local, uint32_t row, bool *any) {
     const Givens *const givens = local->givens;

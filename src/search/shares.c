@@ -1,5 +1,7 @@
 #include "search/shares.h"
 
+#include "base/order.h"
+
 #include <string.h>
 
 enum { ROUNDS = 24 };
@@ -48,11 +50,6 @@ static void fit_lines(Shares *shares, Direction direction, double *sums) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* Narrow rows first, and the rest scattered by steps of the golden ratio: then every diagonal fills
  * up evenly. */
 static void order_rows(Shares *shares) {
@@ -67,7 +64,7 @@ static void order_rows(Shares *shares) {
             8 * squares < givens->open ? squares : 256 + ((i + 1) * 0x9E3779B9U >> 12);
         shares->order[i] = rank << 10 | givens->open_rows[i];
     }
-    qsort(shares->order, givens->open, sizeof *shares->order, ascending);
+    qsort(shares->order, givens->open, sizeof *shares->order, ascending_32);
     for (uint32_t i = 0; i < givens->open; ++i) {
         shares->order[i] &= 1023;
     }

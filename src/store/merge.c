@@ -1,5 +1,7 @@
 #include "store/merge.h"
 
+#include "base/order.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -34,9 +36,8 @@ nq_status nqi_merge_add(Merge *merge, Record record, Where where) {
 }
 
 static int by_part(const void *a, const void *b) {
-    const uint32_t x = ((const Found *)a)->record.shard.index;
-    const uint32_t y = ((const Found *)b)->record.shard.index;
-    return (x > y) - (x < y);
+    return order_between(((const Found *)a)->record.shard.index,
+                         ((const Found *)b)->record.shard.index);
 }
 
 /* Lists the gaps between the sorted records as "3,7-9". */

@@ -53,10 +53,10 @@ void nqi_formatter_init(Formatter *formatter, const nq_board *board, nq_format f
     formatter->output.failed = false;
     formatter->output.size = 0;
     for (uint32_t column = 0; format < NQ_FORMAT_CHESS && column < SMALL_SIZE; ++column) {
-        Token *const token = &formatter->tokens[column];
-        token->length = (uint32_t)(put_text(put_number(token->text, column + one_based),
+        Label *const label = &formatter->labels[column];
+        label->length = (uint32_t)(put_text(put_number(label->text, column + one_based),
                                             PUNCTUATION[format].separator) -
-                                   token->text);
+                                   label->text);
     }
     char *at = formatter->empty_row;
     for (uint32_t column = 0; format == NQ_FORMAT_BOARD && column < board->n; ++column) {
@@ -87,9 +87,9 @@ void nqi_format_rows(Formatter *formatter, const uint32_t *columns, uint32_t fir
     if (n <= SMALL_SIZE && formatter->format < NQ_FORMAT_CHESS) {
         UNROLL
         for (uint32_t i = 0; i < count; ++i) {
-            const Token token = formatter->tokens[columns[i]];
-            memcpy(at, token.text, sizeof token.text);
-            at += token.length;
+            const Label label = formatter->labels[columns[i]];
+            memcpy(at, label.text, sizeof label.text);
+            at += label.length;
         }
     } else {
         for (uint32_t i = 0; i < count; ++i) {

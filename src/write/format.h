@@ -11,14 +11,14 @@ enum { MAX_PICTURE_SIZE = 10000, MAX_CHESS_SIZE = 26, SMALL_SIZE = 99 };
 typedef struct {
     char text[4];
     uint32_t length;
-} Token;
+} Label;
 
 typedef struct {
     const nq_board *board;
     nq_format format;
     uint32_t base;
     bool started;
-    Token tokens[SMALL_SIZE];
+    Label labels[SMALL_SIZE];
     char empty_row[3 * MAX_PICTURE_SIZE + 1];
     Output output;
 } Formatter;
