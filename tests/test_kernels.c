@@ -35,6 +35,7 @@ static void check_units(uint32_t n, Shard shard) {
         assert_int_equal(nqi_plain_unit(&rule, units[i], NO_POLL, &expected), NQ_OK);
         for (size_t k = 0; test_kernel(k) != NULL; ++k) {
             uint64_t value = 0;
+            assert_non_null(evaluators[k]);
             evaluators[k]->maker.joiner.tactic = tactic_for(i + k);
             assert_int_equal(nqi_evaluate_unit(evaluators[k], units[i], &value), NQ_OK);
             assert_int_equal(value, expected);
@@ -92,7 +93,7 @@ static Entry *table_of(TableMaker *maker, Colour colour, LineSet rows) {
     assert_non_null(table);
     memset(&live, true, sizeof live);
     assert_true(nqi_apply_moment_bound(maker->n, colour, rows, 0, plan.choices, &live) ||
-                entries <= SAMPLE * SAMPLE);
+                entries <= (size_t)SAMPLE * SAMPLE);
     assert_int_equal(nqi_table_fill(maker, (Order){colour, rows, &plan, &live}, table), NQ_OK);
     return table;
 }

@@ -70,7 +70,8 @@ static nq_status add_row(ListBuilder *builder, Side *side, const ColumnSets *set
     for (uint32_t cell = 0; cell < from.count; ++cell) {
         largest = from.cells[cell].size > largest ? from.cells[cell].size : largest;
     }
-    *side = (Side){.count = sets->first[queens + 1] - sets->first[queens]};
+    side->count = sets->first[queens + 1] - sets->first[queens];
+    side->room = 0;
     for (uint32_t number = 0; number < side->count; ++number) {
         if (!reserve(side, &builder->drafts[queens % 2], queens * largest, from.queries != NULL)) {
             return NQ_NO_MEMORY;

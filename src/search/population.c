@@ -200,13 +200,14 @@ static void resample(Population *population, uint32_t size) {
     uint64_t *const from = population->boards;
     const size_t words = population->words;
     double due = -random_fraction(&population->random);
-    for (uint32_t i = 0, next = 0, source = 0; i < size; ++i, --due) {
+    for (uint32_t i = 0, next = 0, source = 0; i < size; ++i) {
         for (; mean.fraction > 0 && due <= 0 && next < population->size; ++next) {
             due += in_units_of(population->prospects[next], mean.tens) / mean.fraction * size /
                    population->size;
             source = population->prospects[next].fraction > 0 ? next : source;
         }
         const Magnitude ahead = population->aheads[source];
+        due -= 1;
         memcpy(population->spare + i * words, from + source * words, words * sizeof *from);
         population->weights[i] = times((Magnitude){mean.fraction, mean.tens - ahead.tens},
                                        ahead.fraction > 0 ? 1 / ahead.fraction : 0);
@@ -294,7 +295,7 @@ nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed,
     uint64_t *const boards = calloc(2 * words * size + 1, sizeof *boards);
     double *const numbers = calloc(4 * lines + 2 * (size_t)n, sizeof *numbers);
     Magnitude *const weights = malloc(3 * sizeof *weights * size);
-    uint32_t *const columns = malloc(n * sizeof *columns);
+    uint32_t *const columns = calloc(n, sizeof *columns);
     nq_status status = NQ_NO_MEMORY;
     if (boards != NULL && numbers != NULL && weights != NULL && columns != NULL) {
         for (uint32_t i = 0; i < size; ++i) {
