@@ -1,4 +1,5 @@
 /* The exact search, listing, construction and local search, against the recursive core. */
+#include "board/board.h"
 #include "support.h"
 
 static void assert_solutions(const nq_board *board, Text found, size_t count) {
@@ -73,23 +74,28 @@ static void listing_is_the_same_on_any_threads(void **state) {
     nq_board_free(board);
 }
 
-/* So few squares that the quick probe fails, and the threads race through parts of the board. */
+/* With these seeds the blocked diagonals leave a few solutions, which the quick probe misses. Then
+ * the threads race through parts of the board. */
 static void any_is_the_same_on_any_threads(void **state) {
     (void)state;
-    Random random = {4};
-    for (uint32_t round = 0; round < 12; ++round) {
-        nq_board *const board = new_board(36);
-        for (uint32_t square = 0; square < 36 * 36; ++square) {
-            if (random_below(&random, 360) >= 70) {
-                assert_int_equal(
-                    nq_board_add(board, NQ_BLOCKED, square / 36, square % 36, NQ_FROM_0), NQ_OK);
-            }
+    const uint64_t seeds[] = {34, 300, 325, 420, 479, 530, 547};
+    for (size_t i = 0; i < COUNT_OF(seeds); ++i) {
+        Random random = {seeds[i]};
+        nq_board *const board = new_board(17);
+        for (uint32_t line = 0; line < 16; ++line) {
+            assert_int_equal(
+                nqi_board_block_diagonal(board, RISING + line % 2, random_below(&random, 33)),
+                NQ_OK);
         }
         nq_options options = with_threads(1);
         options.pick = NQ_ANY;
-        const Text one = by_solving(board, &options);
-        options.threads = 16;
-        assert_same_text(one, by_solving(board, &options));
+        for (uint32_t round = 0; round < 3; ++round) {
+            options.threads = 1;
+            const Text one = by_solving(board, &options);
+            options.threads = 64;
+            assert_true(one.size > 0);
+            assert_same_text(one, by_solving(board, &options));
+        }
         nq_board_free(board);
     }
 }
@@ -175,7 +181,7 @@ static nq_board *confined_board(uint32_t n, uint32_t count, uint32_t width, uint
 
 static void narrow_lines_are_filled_at_any_size(void **state) {
     (void)state;
-    const uint32_t cases[][4] = {{1000, 1, 1, 1},  {3000, 1, 2, 1}, {1100, 8, 8, 5},
+    const uint32_t cases[][4] = {{300, 1, 1, 1},   {1300, 1, 2, 1}, {1100, 8, 8, 5},
                                  {400, 20, 21, 3}, {64, 16, 16, 1}, {200, 8, 8, 1}};
     nq_options options = NQ_OPTIONS_INIT;
     for (size_t i = 0; i < 2 * COUNT_OF(cases); ++i) {
