@@ -43,6 +43,26 @@ static void augment(Matching *matching, uint32_t line) {
     }
 }
 
+/* Most seekers can simply take a partner that nobody has. In a scattered order, since going along
+ * the line would meet ever longer runs of taken ones. */
+static bool take_unowned(Matching *matching, uint32_t seeker) {
+    const Givens *const givens = matching->givens;
+    Random random = {mix(seeker)};
+    for (uint32_t left = givens->open / 2; left > 0 && matching->effort > 0;
+         --left, --matching->effort) {
+        const Square square =
+            open_square(givens, matching->seekers, seeker - 1, random_below(&random, givens->open));
+        const uint32_t line = line_through(givens->board->n, square, matching->partners);
+        if (matching->partner[line].owner == NOBODY &&
+            givens_allow(givens, square.row, square.column)) {
+            matching->partner[line].owner = seeker;
+            matching->held[seeker] = line;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Finds `start` a partner. False if there can be none. */
 static bool seek(Matching *matching, uint32_t start) {
     const Givens *const givens = matching->givens;
@@ -97,7 +117,9 @@ static nq_status blame(const Matching *matching, const nq_options *options) {
 static bool match(Matching *matching, const nq_options *options, nq_status *status) {
     memset(matching->partner, 0, 2 * (size_t)matching->givens->board->n * sizeof(Partner));
     for (uint32_t seeker = 1; *status == NQ_OK && seeker <= matching->givens->open; ++seeker) {
-        *status = seek(matching, seeker) ? NQ_OK : blame(matching, options);
+        *status = take_unowned(matching, seeker) || seek(matching, seeker)
+                      ? NQ_OK
+                      : blame(matching, options);
     }
     return matching->effort >= 0;
 }
