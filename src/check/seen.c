@@ -29,11 +29,12 @@ static uint8_t *slot_at(const Seen *seen, size_t slot) {
 void nqi_seen_look_up(const Seen *seen, const uint32_t *columns, Lookup *lookup) {
     uint64_t hash = 0;
 
+    memset(lookup->words, 0, sizeof lookup->words);
     pack(seen, columns, lookup->key);
-    for (size_t i = 0; i < seen->key_bytes; ++i) {
-        hash = (hash + lookup->key[i]) * 0x100000001B3U;
+    for (size_t i = 0; 8 * i < seen->key_bytes; ++i) {
+        hash = mix(hash + lookup->words[i]);
     }
-    lookup->slot = (size_t)((mix(hash) >> 32) * seen->slot_count >> 32);
+    lookup->slot = (size_t)((hash >> 32) * seen->slot_count >> 32);
     PREFETCH(slot_at(seen, lookup->slot));
 }
 

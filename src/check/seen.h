@@ -9,7 +9,10 @@ enum { MAX_KEY_BYTES = NQ_MAX_OPEN_ROWS * 6 / 8 + 1 };
 
 /* A solution, and where the search for it starts. */
 typedef struct {
-    uint8_t key[MAX_KEY_BYTES];
+    union {
+        uint8_t key[MAX_KEY_BYTES];
+        uint64_t words[MAX_KEY_BYTES / 8 + 1];
+    };
     size_t slot;
 } Lookup;
 
