@@ -249,6 +249,7 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
     enum { LANE_CELL = 40320, QUERY_CELL = 720 };
     static Diagonals diagonals[LANE_CELL];
     static Query queries[QUERY_CELL]; /* of no queens */
+    static const Recipe NO_RECIPES[1];
     Cell cells[] = {{0, LANE_CELL, 0}, {0, QUERY_CELL, 0}};
     const Side sides[] = {{diagonals, NULL, &cells[0], 1, LANE_CELL},
                           {diagonals, queries, &cells[1], 1, QUERY_CELL}};
@@ -258,6 +259,7 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
         const Join join = {.lanes = {&sides[0], 0},
                            .queries = {&sides[1], 0},
                            .tagged = cells,
+                           .recipes = NO_RECIPES,
                            .table = table,
                            .scratch = &scratch};
         cells[0].size = LANE_CELL;
