@@ -51,7 +51,7 @@ nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *c
     nq_options settings;
     nq_status status = read_options(board != NULL && count != NULL, options, &settings);
     if (status == NQ_OK && settings.checkpoint != NULL) {
-        Record record;
+        Record record = {0};
         status = count_units(board, (Shard){1, 1}, &settings, &record);
         if (status == NQ_OK) {
             *count = record.sum;

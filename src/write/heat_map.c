@@ -70,20 +70,36 @@ static void draw_scale(Output *output, Scale scale, uint64_t total) {
     }
 }
 
+/* 0 for a square that gets no colour. A given queen has every solution, and would flatten the rest.
+ */
+static uint64_t shaded_count(const nq_board *board, const uint64_t *table, Square square) {
+    return nq_board_at(board, square.row, square.column) == NQ_FREE
+               ? table[square.row * board->n + square.column]
+               : 0;
+}
+
+static Scale scale_of(const nq_board *board, const uint64_t *table) {
+    Scale scale = {UINT64_MAX, 0};
+    for (uint32_t row = 0; row < board->n; ++row) {
+        for (uint32_t column = 0; column < board->n; ++column) {
+            const uint64_t count = shaded_count(board, table, (Square){row, column});
+            scale.least = count > 0 && count < scale.least ? count : scale.least;
+            scale.most = count > scale.most ? count : scale.most;
+        }
+    }
+    return scale;
+}
+
 void nqi_svg_heat_map(Output *output, const nq_board *board, const uint64_t *table,
                       bool one_based) {
     const uint32_t n = board->n;
     const uint32_t side = SQUARE * n;
     const uint32_t wide = n < 6 ? 6 * SQUARE : side; /* so that the scale can be read */
     const uint32_t inset = nqi_svg_label_room(n) + MARGIN / 2;
-    Scale scale = {UINT64_MAX, 0};
+    const Scale scale = scale_of(board, table);
     uint64_t total = 0;
-    for (uint32_t i = 0; i < n * n; ++i) {
-        total += i < n ? table[i] : 0;
-        if (table[i] > 0 && nq_board_at(board, i / n, i % n) == NQ_FREE) {
-            scale = (Scale){table[i] < scale.least ? table[i] : scale.least,
-                            table[i] > scale.most ? table[i] : scale.most};
-        }
+    for (uint32_t column = 0; column < n; ++column) {
+        total += table[column];
     }
     char title[64];
     (void)snprintf(title, sizeof title, "%" PRIu32 " queens: solutions through each square", n);
@@ -93,9 +109,12 @@ void nqi_svg_heat_map(Output *output, const nq_board *board, const uint64_t *tab
                      "<rect width=\"%" PRIu32 "\" height=\"%" PRIu32
                      "\" fill=\"#e4e4e4\"/>\n<g shape-rendering=\"crispEdges\">\n",
                      inset, inset, side, side);
-    for (uint32_t i = 0; i < n * n; ++i) {
-        if (table[i] > 0 && nq_board_at(board, i / n, i % n) == NQ_FREE) {
-            draw_square(output, (Square){i / n, i % n}, table[i], scale);
+    for (uint32_t row = 0; row < n; ++row) {
+        for (uint32_t column = 0; column < n; ++column) {
+            const uint64_t count = shaded_count(board, table, (Square){row, column});
+            if (count > 0) {
+                draw_square(output, (Square){row, column}, count, scale);
+            }
         }
     }
     nqi_output_print(output, "</g>\n");
