@@ -80,7 +80,7 @@ static bool add_run(Item *item, Span field) {
            field.tokens[2].kind != TOKEN_NUMBER || field.tokens[1].kind != TOKEN_WORD;
 }
 
-/* A row has few different symbols, and mostly free squares. */
+/* A row has few different symbols, and mostly free squares. "1-3-0-2" has too many digits. */
 static bool looks_like_row(const Item *item) {
     uint64_t seen[4] = {0};
     uint32_t symbols = 0;
@@ -95,9 +95,10 @@ static bool looks_like_row(const Item *item) {
         large |= cell >= '2' && cell <= '9';
         fillers += !(cell >= '1' && cell <= '9') && cell != HOLE_CELL;
     }
+    const uint32_t digits = bit_count(seen[0] >> '0' & low_bits(10));
     return usual ||
            (item->count >= SMALLEST_SIZE && symbols <= MOST_SYMBOLS && symbols < item->count &&
-            (!large || (fillers >= 3 && 2 * fillers >= item->count)));
+            digits < SMALLEST_SIZE && (!large || (fillers >= 3 && 2 * fillers >= item->count)));
 }
 
 /* rule := a run of - + = and :, that is not one symbol over and over, nor a row with one + */
