@@ -1,4 +1,4 @@
-/* Chooses among the kernels at run time.  */
+/* Chooses among the kernels at run time. */
 #include "count/kernel.h"
 #include "platform/cpu.h"
 
