@@ -65,6 +65,7 @@ nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start)
             puzzle->attacked[a * words + w] =
                 rows[puzzle->row[a] * words + w] | columns[puzzle->column[a] * words + w];
         }
+        puzzle->attacked[a * words + a / 64] ^= bit(a);
     }
     add_diagonals(puzzle, givens, RISING);
     add_diagonals(puzzle, givens, FALLING);
@@ -73,54 +74,85 @@ nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start)
 
 void nqi_puzzle_free(Puzzle *puzzle) { free(puzzle->on_line); }
 
-/* Places one queen, and marks in `tight` the rows and the columns that now have one free square or
- * none. Lines that are 64 apart share a mark, which keeps the marks in two registers. */
-static void put_queen(const Puzzle *puzzle, Position *position, uint32_t square,
-                      uint64_t tight[2]) {
-    const uint64_t *const attacked = puzzle->attacked + (size_t)square * puzzle->words;
+/* Marks for the rows and the columns that have just come down to two squares or fewer. Lines that
+ * are 64 apart share a mark, which keeps the marks in two registers. */
+typedef struct {
+    uint64_t rows;
+    uint64_t columns;
+} Marks;
+
+/* The marked lines in one word of `open`. */
+static uint64_t marked(Marks marks, const Position *position, uint32_t w) {
+    return (w < ROW_WORDS ? marks.rows : marks.columns) & position->open[w];
+}
+
+/* Closes every square that both `a` and `b` attack. */
+static ALWAYS_INLINE void close_attacked(const Puzzle *puzzle, Position *position, size_t a,
+                                         size_t b, Marks *marks) {
     const size_t words = puzzle->words;
-    uint64_t rows = tight[0];
-    uint64_t columns = tight[1];
+    const uint64_t *const by_a = puzzle->attacked + a * words;
+    const uint64_t *const by_b = puzzle->attacked + b * words;
     for (size_t w = 0; w < words; ++w) {
         const uint8_t *const row_of = puzzle->row + 64 * w;
         const uint8_t *const column_of = puzzle->column + 64 * w;
-        uint64_t lost = position->free[w] & attacked[w];
+        uint64_t lost = position->free[w] & by_a[w] & by_b[w];
         position->free[w] ^= lost;
         for (; lost != 0; lost &= lost - 1) {
             const size_t r = row_of[lowest_bit(lost)];
             const size_t c = column_of[lowest_bit(lost)];
-            rows |= (uint64_t)(--position->count[r] <= 1) << r % 64;
-            columns |= (uint64_t)(--position->count[MAX_OPEN + c] <= 1) << c % 64;
+            marks->rows |= (uint64_t)(--position->count[r] <= 2) << r % 64;
+            marks->columns |= (uint64_t)(--position->count[MAX_OPEN + c] <= 2) << c % 64;
         }
     }
+}
+
+static ALWAYS_INLINE void put_queen(const Puzzle *puzzle, Position *position, uint32_t square,
+                                    Marks *marks) {
     const uint32_t row = puzzle->row[square];
     const uint32_t column = puzzle->column[square];
+    close_attacked(puzzle, position, square, square, marks);
+    position->free[square / 64] ^= bit(square);
+    position->count[row] = position->count[MAX_OPEN + column] = 0;
     position->choice[row] = (uint8_t)column;
     position->open[row / 64] ^= bit(row);
     position->open[ROW_WORDS + column / 64] ^= bit(column);
     --position->left;
-    tight[0] = rows;
-    tight[1] = columns;
 }
 
-static uint32_t only_square(const Puzzle *puzzle, const Position *position, Line line) {
+/* The first or the last free square of a line that has one or two. */
+static uint32_t square_of(const Puzzle *puzzle, const Position *position, Line line, bool last) {
     const uint64_t *const on_line = puzzle->on_line + (size_t)line * puzzle->words;
-    uint32_t w = 0;
+    uint32_t w = last ? puzzle->words - 1 : 0;
     while ((position->free[w] & on_line[w]) == 0) {
-        ++w;
+        w = last ? w - 1 : w + 1;
     }
-    return 64 * w + lowest_bit(position->free[w] & on_line[w]);
+    const uint64_t set = position->free[w] & on_line[w];
+    return 64 * w + lowest_bit(last && (set & (set - 1)) != 0 ? set & (set - 1) : set);
+}
+
+/* A line with two squares has its queen on one of them. Returns the marks that follow from that. */
+static Marks close_by_pairs(const Puzzle *puzzle, Position *position, Marks marks) {
+    Marks fresh = {0, 0};
+    for (uint32_t w = 0; w < 2 * ROW_WORDS; ++w) {
+        for (uint64_t lines = marked(marks, position, w); lines != 0; lines &= lines - 1) {
+            const Line line = 64 * w + lowest_bit(lines);
+            if (position->count[line] == 2) {
+                close_attacked(puzzle, position, square_of(puzzle, position, line, false),
+                               square_of(puzzle, position, line, true), &fresh);
+            }
+        }
+    }
+    return fresh;
 }
 
 Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next) {
-    uint64_t tight[2] = {0, 0};
+    Marks marks = {0, 0};
     memcpy(next, position, offsetof(Position, free) + puzzle->words * sizeof *next->free);
-    for (;;) {
-        put_queen(puzzle, next, square, tight);
+    put_queen(puzzle, next, square, &marks);
+    while ((marks.rows | marks.columns) != 0) {
         Line forced = NO_LINE;
         for (uint32_t w = 0; w < 2 * ROW_WORDS; ++w) {
-            for (uint64_t lines = tight[w / ROW_WORDS] & next->open[w]; lines != 0;
-                 lines &= lines - 1) {
+            for (uint64_t lines = marked(marks, next, w); lines != 0; lines &= lines - 1) {
                 const Line line = 64 * w + lowest_bit(lines);
                 if (next->count[line] == 0) {
                     return line;
@@ -128,11 +160,13 @@ Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, 
                 forced = next->count[line] == 1 ? line : forced;
             }
         }
-        if (forced == NO_LINE) {
-            return NO_LINE;
+        if (forced != NO_LINE) {
+            put_queen(puzzle, next, square_of(puzzle, next, forced, false), &marks);
+        } else {
+            marks = close_by_pairs(puzzle, next, marks);
         }
-        square = only_square(puzzle, next, forced);
     }
+    return NO_LINE;
 }
 
 uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line line,

@@ -26,7 +26,7 @@ typedef struct {
     uint8_t row[MAX_SQUARES];
     uint8_t column[MAX_SQUARES];
     uint64_t *on_line;  /* a set of squares for each Line */
-    uint64_t *attacked; /* a set for each square: those that its queen rules out, itself too */
+    uint64_t *attacked; /* a set for each square: those that its queen rules out */
 } Puzzle;
 
 typedef struct {
@@ -42,7 +42,8 @@ nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start)
 void nqi_puzzle_free(Puzzle *puzzle);
 
 /* Makes `next` from `position` with a queen on a free square, and then on each square that is the
- * last of its line. Returns NO_LINE, or a line that has no square left. */
+ * last of its line. Where a line is left with two, it closes the squares that both attack. Returns
+ * NO_LINE, or a line that has no square left. */
 Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next);
 
 /* Takes a free square away. That forces no queen, and may leave its lines with no square. */
