@@ -1,5 +1,6 @@
 #include "board/board.h"
 
+#include "base/bits.h"
 #include "base/random.h"
 
 #include <inttypes.h>
@@ -7,21 +8,26 @@
 
 typedef enum { QUEEN_MARK = 1, BLOCK_MARK, DIAGONAL_MARK } MarkKind;
 
+/* A key, and one of its low eight bits. So neighbours share a slot, which keeps the set of a mostly
+ * blocked board small enough for the cache. */
 static uint64_t mark_of(MarkKind kind, uint32_t a, uint32_t b) {
-    return (uint64_t)kind << 60 | (uint64_t)a << 30 | b;
+    return (uint64_t)kind << 62 | (uint64_t)a << 35 | (uint64_t)(b / 8) << 8 | bit(b % 8);
 }
 
-/* The slot that holds `mark`, or the free one where it belongs. */
+_Static_assert(NQ_MAX_SIZE <= 1 << 27, "a row must fit its part of a mark");
+
+/* The slot that holds the key of `mark`, or the free one where it belongs. */
 static size_t slot_of(const uint64_t *marks, size_t slots, uint64_t mark) {
-    size_t slot = (size_t)(mix(mark) & (slots - 1));
-    while (marks[slot] != 0 && marks[slot] != mark) {
+    size_t slot = (size_t)(mix(mark >> 8) & (slots - 1));
+    while (marks[slot] != 0 && marks[slot] >> 8 != mark >> 8) {
         slot = (slot + 1) & (slots - 1);
     }
     return slot;
 }
 
 static bool has_mark(const nq_board *board, uint64_t mark) {
-    return board->slots > 0 && board->marks[slot_of(board->marks, board->slots, mark)] != 0;
+    return board->slots > 0 &&
+           (board->marks[slot_of(board->marks, board->slots, mark)] & mark) == mark;
 }
 
 static bool grow(nq_board *board) {
@@ -42,13 +48,15 @@ static bool grow(nq_board *board) {
 }
 
 static nq_status add_mark(nq_board *board, uint64_t mark) {
-    if (board->mark_count >= board->slots / 4 * 3 && !grow(board)) {
+    if (board->used_slots >= board->slots / 4 * 3 && !grow(board)) {
         return NQ_NO_MEMORY;
     }
     uint64_t *const slot = &board->marks[slot_of(board->marks, board->slots, mark)];
-    board->mark_count += *slot == 0;
-    board->has_blocks |= mark >> 60 != QUEEN_MARK;
-    *slot = mark;
+    board->used_slots += *slot == 0;
+    board->mark_count += (*slot & mark) != mark;
+    board->has_blocks |= mark >> 62 != QUEEN_MARK;
+    board->has_diagonals |= mark >> 62 == DIAGONAL_MARK;
+    *slot |= mark;
     return NQ_OK;
 }
 
@@ -100,7 +108,8 @@ nq_status nqi_board_block_diagonal(nq_board *board, Direction direction, uint32_
 }
 
 static bool blocks_diagonal(const nq_board *board, Square square, Direction direction) {
-    return has_mark(board,
+    return board->has_diagonals &&
+           has_mark(board,
                     mark_of(DIAGONAL_MARK, direction, line_through(board->n, square, direction)));
 }
 

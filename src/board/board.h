@@ -9,13 +9,15 @@
 struct nq_board {
     uint64_t *marks; /* a hash set, where 0 is a free slot */
     size_t slots;    /* 0 or a power of two */
+    size_t used_slots;
     size_t mark_count;
     Buffer queens; /* of Square, each once, in the order given */
     size_t queen_count;
     uint32_t n;
     nq_notation notation; /* of its last queen, or else of its last blocked square */
     bool has_blocks;
-    bool past_z; /* a queen stands on a column that has no letter */
+    bool has_diagonals; /* that are blocked whole */
+    bool past_z;        /* a queen stands on a column that has no letter */
 };
 
 static inline bool board_is_empty(const nq_board *board) { return board->mark_count == 0; }
