@@ -48,7 +48,7 @@ static void augment(Matching *matching, uint32_t line) {
 static bool take_unowned(Matching *matching, uint32_t seeker) {
     const Givens *const givens = matching->givens;
     Random random = {mix(seeker)};
-    for (uint32_t left = givens->open / 2; left > 0 && matching->effort > 0;
+    for (uint32_t left = givens->open / 16; left > 0 && matching->effort > 0;
          --left, --matching->effort) {
         const Square square =
             open_square(givens, matching->seekers, seeker - 1, random_below(&random, givens->open));
@@ -151,6 +151,7 @@ nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options
                              (turn == kind ? 0 : LONG_EFFORT) +
                                  (int64_t)EFFORT_PER_LINE * givens->open};
         ended[kind] = ended[kind] || match(&matching, options, &status);
+        ended[0] = ended[1] = ended[0] || ended[1]; /* there are as many rows as columns */
     }
     free(partners);
     free(seekers);

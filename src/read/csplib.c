@@ -37,7 +37,8 @@ static nq_status take_list(PuzzleParts *parts, Setting setting, uint32_t depth, 
         if (**at == '\0') {
             return SAY_BAD(parts, parts->lines[setting], "this list is cut short");
         }
-        if (nqi_is_word(*at, skip_letters(*at), "int ") && (*at)[strcspn(*at, ")]")] == ')') {
+        if (is_letter(**at) && nqi_is_word(*at, skip_letters(*at), "int ") &&
+            (*at)[strcspn(*at, ")]")] == ')') {
             *at += strcspn(*at, ")") + 1;
         } else if (is_opener(**at) != (depth == 2)) {
             return SAY_BAD(parts, nqi_input_line(parts->input, *at),
