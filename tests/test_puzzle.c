@@ -1,5 +1,6 @@
 /* The exact search, listing, construction and local search, against the recursive core. */
 #include "board/board.h"
+#include "search/dive.h"
 #include "support.h"
 
 static void assert_solutions(const nq_board *board, Text found, size_t count) {
@@ -157,6 +158,76 @@ static void local_search_completes_boards(void **state) {
     }
 }
 
+/* Free are the squares of one solution, and in each row about `more` others. */
+static nq_board *planted_board(uint32_t n, uint32_t more, uint64_t seed) {
+    nq_board *const board = new_board(n);
+    nq_options options = NQ_OPTIONS_INIT;
+    options.pick = NQ_RANDOM;
+    options.seed = seed;
+    const Text planted = by_solving(board, &options);
+    Random random = {seed};
+    for (uint32_t square = 0; square < n * n; ++square) {
+        if (((const uint32_t *)(const void *)planted.bytes)[square / n] != square % n &&
+            random_below(&random, n) >= more) {
+            mark(board, NQ_BLOCKED, square / n, square % n);
+        }
+    }
+    free(planted.bytes);
+    return board;
+}
+
+static void planted_boards_are_solved_alike_on_any_threads(void **state) {
+    (void)state;
+    const uint32_t cases[][2] = {{100, 2}, {128, 3}, {100, 10}, {128, 12}, {128, 20}, {128, 70}};
+    for (size_t i = 0; i < COUNT_OF(cases); ++i) {
+        nq_board *const board = planted_board(cases[i][0], cases[i][1], i);
+        nq_options options = with_threads(1);
+        options.pick = NQ_ANY;
+        assert_solutions(board, by_solving(board, &options), 1);
+        const Text one = by_solving(board, &options);
+        options.threads = 3;
+        assert_same_text(one, by_solving(board, &options));
+        nq_board_free(board);
+    }
+}
+
+/* How many of ten dives find a solution. It takes the board. */
+static uint32_t lucky_dives(nq_board *board) {
+    const nq_options options = NQ_OPTIONS_INIT;
+    Givens givens;
+    Puzzle puzzle;
+    Position start;
+    assert_int_equal(nqi_givens_init(&givens, board, MAX_OPEN, &options), NQ_OK);
+    assert_int_equal(nqi_puzzle_init(&puzzle, &givens, &start), NQ_OK);
+    uint32_t *const columns = nqi_givens_state(&givens);
+    Solver solver = {.puzzle = &puzzle};
+    uint32_t lucky = 0;
+    for (uint32_t dive = 0; dive < 10; ++dive) {
+        const nq_status status = nqi_dive(&solver, &start, 2000);
+        assert_true(status == NQ_OK || status == NQ_GAVE_UP);
+        if (status == NQ_OK) {
+            nqi_apply_choices(&givens, solver.solution, columns);
+            assert_solution(board, columns);
+            ++lucky;
+        }
+    }
+    free(columns);
+    nqi_puzzle_free(&puzzle);
+    nqi_givens_free(&givens);
+    nq_board_free(board);
+    return lucky;
+}
+
+static void dives_solve_sparse_boards_and_refute_none(void **state) {
+    (void)state;
+    assert_in_range(lucky_dives(planted_board(128, 12, 1)), 5, 10);
+    assert_in_range(lucky_dives(nearly_full_board(1000, 20, 1)), 5, 10); /* diagonals share slots */
+    assert_int_equal(lucky_dives(new_board(3)), 0);
+    nq_board *const no_squares = new_board(1);
+    mark(no_squares, NQ_BLOCKED, 0, 0);
+    assert_int_equal(lucky_dives(no_squares), 0);
+}
+
 static bool never_called(void *context, const uint32_t *columns, uint32_t n) {
     fail_msg("a solution of %u rows, at %p for %p", (unsigned)n, (const void *)columns, context);
     return false;
@@ -250,6 +321,8 @@ int main(void) {
         cmocka_unit_test(unique_listing_has_the_published_length),
         cmocka_unit_test(any_and_random_solve_every_size),
         cmocka_unit_test(local_search_completes_boards),
+        cmocka_unit_test(planted_boards_are_solved_alike_on_any_threads),
+        cmocka_unit_test(dives_solve_sparse_boards_and_refute_none),
         cmocka_unit_test(narrow_lines_are_filled_at_any_size),
         cmocka_unit_test(crowded_lines_are_refuted_and_named),
         cmocka_unit_test(only_the_exact_search_says_no),

@@ -4,6 +4,7 @@
 #include "search/parallel_exact.h"
 
 #include "base/workers.h"
+#include "search/dive.h"
 #include "search/local.h"
 #include "search/parts.h"
 
@@ -46,6 +47,9 @@ static nq_status search_hard(Job *job, nq_status status, uint64_t limit) {
         job->weigher = malloc(sizeof *job->weigher);
         status = job->weigher != NULL ? search_by_weight(job) : NQ_NO_MEMORY;
         free(job->weigher);
+    }
+    if (status == NQ_GAVE_UP) {
+        status = nqi_dive(job->caller, &job->whole.position, nodes / DIVE_SHARE);
     }
     if (status == NQ_GAVE_UP) {
         status = nqi_exact_find(job->caller, &job->whole.position, nodes);
@@ -112,7 +116,11 @@ static nq_status answer(void *context, Worker *worker) {
         request.goal = COUNT;
         request.done = &question->done;
     } else if (question->state != NULL && givens->open >= LOCAL_ROWS) {
-        request.goal = FIND_OR_SWAP; /* and first, since it needs no tables */
+        request.goal = FIND_OR_SWAP;
+    }
+    /* The exact search needs tables, which grow with the square of the free squares. */
+    if (request.goal == FIND_OR_SWAP &&
+        2 * givens->board->mark_count < (size_t)givens->open * givens->open) {
         status =
             nqi_local_search(givens, question->state, &solver.random, FIRST_EFFORT, solver.poll);
     }

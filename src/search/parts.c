@@ -1,6 +1,7 @@
 #include "search/parts.h"
 
 #include "base/workers.h"
+#include "search/dive.h"
 #include "search/local.h"
 
 enum { GROWTH = 4 }; /* of the nodes, from round to round */
@@ -89,15 +90,21 @@ static nq_status swap_queens(Solver *solver, int64_t effort) {
     return status;
 }
 
+/* A part that the exact search does not finish is followed by guesses, which prove nothing. */
 static nq_status search_part(const Job *job, Part *part, Solver *solver, Weigher *weigher) {
     if (weigher != NULL) {
         nqi_search_part(solver, weigher, part);
     } else {
         nqi_search(solver, &part->position);
     }
-    return solver->status == NQ_GAVE_UP && job->request.goal == FIND_OR_SWAP
-               ? swap_queens(solver, (int64_t)job->nodes * SWAPS_PER_NODE)
-               : solver->status;
+    nq_status status = solver->status;
+    if (status == NQ_GAVE_UP && weigher == NULL && job->request.goal == FIND_OR_SWAP) {
+        status = nqi_dive(solver, &part->position, job->nodes / DIVE_SHARE);
+    }
+    if (status == NQ_GAVE_UP && job->request.goal == FIND_OR_SWAP) {
+        status = swap_queens(solver, (int64_t)job->nodes * SWAPS_PER_NODE);
+    }
+    return status;
 }
 
 /* With the lock. Without a limit the total cannot wrap: each solution in it was visited. */
