@@ -234,7 +234,7 @@ static void every_tactic_gives_the_same_large_table(void **state) {
         tables[sparse] = table_of(maker, LIGHT, rows);
     }
     assert_memory_equal(tables[0], tables[1], entries * sizeof(Entry));
-    assert_true(nqi_kernel(0)->dot(tables[0], tables[0], entries) > entries / 2);
+    assert_true(nqi_kernel(0)->dot(tables[0], tables[0], (Rectangle){1, entries, 0}) > entries / 2);
     for (size_t entry = 0; entry < entries; entry += 499) {
         check_entry(24, LIGHT, rows, tables[0], entry);
     }
@@ -248,8 +248,10 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
     (void)state;
     enum { LANE_CELL = 40320, QUERY_CELL = 720 };
     static Diagonals diagonals[LANE_CELL];
-    static Query queries[QUERY_CELL]; /* of no queens */
-    static const Recipe NO_RECIPES[1];
+    static Query queries[QUERY_CELL];
+    for (size_t i = 0; i < QUERY_CELL; ++i) {
+        queries[i] = query_base(0, 0); /* of no queens */
+    }
     Cell cells[] = {{0, LANE_CELL, 0}, {0, QUERY_CELL, 0}};
     const Side sides[] = {{diagonals, NULL, &cells[0], 1, LANE_CELL},
                           {diagonals, queries, &cells[1], 1, QUERY_CELL}};
@@ -259,7 +261,6 @@ static void no_counter_overflows_when_all_pairs_match(void **state) {
         const Join join = {.lanes = {&sides[0], 0},
                            .queries = {&sides[1], 0},
                            .tagged = cells,
-                           .recipes = NO_RECIPES,
                            .table = table,
                            .scratch = &scratch};
         cells[0].size = LANE_CELL;

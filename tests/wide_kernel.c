@@ -9,7 +9,7 @@ enum { VEC_WORDS = 8 };
 
 typedef union {
     uint64_t word[VEC_WORDS];
-    uint16_t part[4 * VEC_WORDS];
+    uint8_t part[8 * VEC_WORDS];
 } Vec;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
@@ -45,6 +45,10 @@ static uint64_t vec_nonzero_bytes(Vec a) {
     return bytes;
 }
 
+static uint64_t vec_top_bits(Vec a) {
+    return vec_nonzero_bytes(vec_and(a, vec_splat(0x8080808080808080U)));
+}
+
 static void vec_transpose(Vec *rows) {
     for (size_t i = 0; i < VEC_WORDS; ++i) {
         for (size_t j = 0; j < i; ++j) {
@@ -58,20 +62,18 @@ static void vec_transpose(Vec *rows) {
 #define KERNEL_ZIPS
 static Vec zip(Vec a, Vec b, size_t first) {
     Vec result;
-    for (size_t i = 0; i < (size_t)4 * VEC_WORDS; ++i) {
-        result.part[i] = (i % 2 == 0 ? &a : &b)->part[i / 8 * 8 + first + i % 8 / 2];
+    for (size_t i = 0; i < sizeof result; ++i) {
+        result.part[i] = (i % 2 == 0 ? &a : &b)->part[i / 16 * 16 + first + i % 16 / 2];
     }
     return result;
 }
 
 static Vec vec_zip_low(Vec a, Vec b) { return zip(a, b, 0); }
-static Vec vec_zip_high(Vec a, Vec b) { return zip(a, b, 4); }
+static Vec vec_zip_high(Vec a, Vec b) { return zip(a, b, 8); }
 
-static void add_eight(Entry *entries, const void *sums) {
-    uint16_t parts[8];
-    memcpy(parts, sums, sizeof parts);
-    for (size_t i = 0; i < 8; ++i) {
-        entries[i] += parts[i];
+static void add_sixteen(Entry *entries, const uint8_t *sums) {
+    for (size_t i = 0; i < 16; ++i) {
+        entries[i] += sums[i];
     }
 }
 

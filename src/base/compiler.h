@@ -20,7 +20,9 @@
 /* For a loop over vectors that must stay in registers. */
 #define UNROLL_ALL _Pragma("GCC unroll 16")
 #define PREFETCH(address) __builtin_prefetch(address)
+#define RARELY(condition) __builtin_expect(condition, 0)
 #else
+#define RARELY(condition) (condition)
 #define PREFETCH(address) (void)(address)
 #define ALWAYS_INLINE inline
 #define UNROLL

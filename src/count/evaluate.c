@@ -55,15 +55,12 @@ uint64_t nqi_weighted_sum(const Evaluator *evaluator, const Entry *a, const Entr
     const Kernel *const kernel = evaluator->maker.kernel;
     uint64_t sum = 0;
     for (uint32_t even = 4; even > 0; --even) {
-        /* All the rows of one weight in one go; then the ends of each, which weigh less. */
-        const size_t first = evens[even + 1] * width;
-        const size_t end = evens[even] * width;
-        sum += even * kernel->dot(a + first, b + first, end - first);
-        for (uint32_t odd = 1; odd < even; ++odd) {
-            const size_t count = odds[odd] - odds[odd + 1];
-            for (size_t at = first + odds[odd + 1]; count > 0 && at < end; at += width) {
-                sum -= (even - pair_weight(even, odd)) * kernel->dot(a + at, b + at, count);
-            }
+        /* The columns that weigh at least as much as these rows go together. */
+        for (uint32_t odd = 1; odd <= even; ++odd) {
+            const size_t left = odd < even ? odds[odd + 1] : 0;
+            const size_t first = evens[even + 1] * width + left;
+            const Rectangle area = {evens[even] - evens[even + 1], odds[odd] - left, width};
+            sum += area.rows * area.columns > 0 ? odd * kernel->dot(a + first, b + first, area) : 0;
         }
     }
     return sum;

@@ -86,13 +86,8 @@ static nq_status join_branch(Sieve *sieve, const Branch *branch) {
     }
     join->lanes = branch->lanes;
     join->queries = (Sifted){&queries, branch->used};
-    if (branch->depth > 0) {
-        QueryRows rows = nqi_query_rows(board, sieve->other_rows);
-        for (uint32_t i = 0; i < rows.count; ++i) {
-            rows.open[i] = branch->open[rows.row[i]];
-        }
-        join->recipes = joiner->recipes;
-        join->recipe_count = nqi_recipes(&rows, joiner->recipes);
+    for (uint32_t i = 0; i < join->row_count; ++i) {
+        join->rows[i].open = branch->open[join->rows[i].row];
     }
     const Kernel *const kernel = joiner->cache.builder.kernel;
     return sieve->tactic.sparse ? kernel->sparse(join) : kernel->dense(join);
@@ -203,15 +198,14 @@ static void choose_rows(Sieve *sieve, const Operand *lanes) {
 static void describe_queries(Sieve *sieve) {
     const Operand *const queries = sieve->queries;
     Join *const join = &sieve->join;
-
-    join->recipes = sieve->others->recipes;
-    join->recipe_count = sieve->others->recipe_count;
     join->width = queries->board->sets->width;
-    for (HalfSet rows = sieve->other_rows; rows != 0; rows &= rows - 1, ++join->rows) {
+    for (HalfSet rows = sieve->other_rows; rows != 0; rows &= rows - 1) {
+        QueryRow *const row = &join->rows[join->row_count++];
+        row->row = lowest_bit(rows);
         for (uint32_t column = 0; column < join->width; ++column) {
             for (uint32_t falling = 0; falling < 2; ++falling) {
-                join->diagonal[join->rows][column][falling] =
-                    diagonal_bit(queries, lowest_bit(rows), column, sieve->lanes_origin, falling);
+                row->diagonal[column][falling] =
+                    diagonal_bit(queries, row->row, column, sieve->lanes_origin, falling);
             }
         }
     }

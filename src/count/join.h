@@ -40,7 +40,6 @@ typedef struct {
     const Tactic *tactic; /* for checks: not the quickest, but the nearest to this that can be */
     Cell lane_cells[MAX_CELLS];
     Cell query_cells[MAX_CELLS];
-    Recipe recipes[GROUPS];
     Buffer levels[MAX_HALF]; /* of the sieve */
     Buffer tagged;
     Buffer scratch;

@@ -10,7 +10,14 @@
 /* Pairs of disjoint placements from two cells. */
 typedef uint32_t Entry;
 
-enum { SPARE_ENTRIES = 7 };
+enum { SPARE_ENTRIES = 16 }; /* past the end of a table: a kernel may read them, or add 0 */
+
+/* Part of a table. */
+typedef struct {
+    size_t rows;
+    size_t columns;
+    size_t stride; /* from row to row */
+} Rectangle;
 
 /* The placements of a side that use none of some diagonals. */
 typedef struct {
@@ -18,17 +25,22 @@ typedef struct {
     Diagonals avoid; /* 0 takes them all */
 } Sifted;
 
+/* One row of the queries. */
+typedef struct {
+    uint32_t row;
+    HalfSet open;                  /* the squares that its queen may stand on */
+    uint8_t diagonal[MAX_HALF][2]; /* of its squares, as bits of the lanes */
+} QueryRow;
+
 /* Adds the pairs of a lane and a query that share no diagonal to their entries. */
 typedef struct {
-    Sifted lanes;       /* bit-sliced: one placement to a bit */
-    Sifted queries;     /* tested one by one against a whole vector of lanes */
-    const Cell *tagged; /* for the sparse join: the lanes' cells, by tag */
-    const Recipe *recipes;
-    uint32_t recipe_count;
-    uint32_t rows; /* of the queries */
+    Sifted lanes;                  /* bit-sliced: one placement to a bit */
+    Sifted queries;                /* tested one by one against a whole vector of lanes */
+    const Cell *tagged;            /* for the sparse join: the lanes' cells, by tag */
+    QueryRow rows[MAX_QUERY_ROWS]; /* ascending */
+    uint32_t row_count;
     uint32_t width;
-    uint8_t diagonal[MAX_QUERY_ROWS][MAX_HALF][2]; /* of their squares, as bits of the lanes */
-    Entry *table; /* a join may add 0 to SPARE_ENTRIES past its end */
+    Entry *table;
     Buffer *scratch;
     Poll poll;
 } Join;
@@ -54,8 +66,8 @@ typedef struct {
     nq_status (*dense)(const Join *join);
     /* For few. If an entry passes 32 bits, it returns NQ_PAST_LIMIT. */
     nq_status (*sparse)(const Join *join);
-    /* The sum of a[i] * b[i]. */
-    uint64_t (*dot)(const Entry *a, const Entry *b, size_t count);
+    /* The sum of the products of two tables' entries. */
+    uint64_t (*dot)(const Entry *a, const Entry *b, Rectangle area);
 } Kernel;
 
 /* The kernels that this processor can run, fastest first; NULL past the last. */

@@ -17,15 +17,6 @@ void nqi_column_sets_init(ColumnSets *sets, uint32_t width) {
     sets->first[width + 1] = next;
 }
 
-QueryRows nqi_query_rows(const SubBoard *board, HalfSet rows) {
-    QueryRows result = {.width = board->sets->width};
-    for (; rows != 0; rows &= rows - 1) {
-        result.row[result.count] = lowest_bit(rows);
-        result.open[result.count++] = complement(board->closed[lowest_bit(rows)], result.width);
-    }
-    return result;
-}
-
 static void draft_free(Draft *draft) {
     free(draft->diagonals.data);
     free(draft->queries.data);
@@ -44,16 +35,16 @@ static bool reserve(Side *side, Draft *draft, size_t more, bool queries) {
     return ok;
 }
 
-/* The list for no rows has one placement. */
-static bool start(Side *side, Draft *draft, const QueryRows *rows) {
+/* The list for no rows has one placement. A list without queries passes PADDING_QUERY. */
+static bool start(Side *side, Draft *draft, Query query) {
     *side = (Side){.count = 1};
-    if (!reserve(side, draft, 1, rows != NULL)) {
+    if (!reserve(side, draft, 1, query != PADDING_QUERY)) {
         return false;
     }
     for (size_t i = 0; i < OCTET; ++i) {
         side->diagonals[i] = i == 0 ? 0 : UINT64_MAX;
-        if (rows != NULL) {
-            side->queries[i] = i == 0 ? nqi_query_base(rows) : PADDING_QUERY;
+        if (side->queries != NULL) {
+            side->queries[i] = i == 0 ? query : PADDING_QUERY;
         }
     }
     side->cells[0] = (Cell){.size = 1};
@@ -98,7 +89,7 @@ static bool settle(List *list) {
     Side *const all = &list->all;
     const size_t queries = all->queries != NULL ? all->room : 0;
     list->bytes = CACHE_LINE + all->room * sizeof(Diagonals) + queries * sizeof(Query) +
-                  all->count * sizeof(Cell) + list->recipe_count * sizeof(Recipe);
+                  all->count * sizeof(Cell);
     list->memory = malloc(list->bytes);
     if (list->memory == NULL) {
         return false;
@@ -108,7 +99,6 @@ static bool settle(List *list) {
     all->queries =
         all->queries != NULL ? append(&end, all->queries, queries * sizeof(Query)) : NULL;
     all->cells = append(&end, all->cells, all->count * sizeof(Cell));
-    list->recipes = append(&end, list->recipes, list->recipe_count * sizeof(Recipe));
     return true;
 }
 
@@ -119,17 +109,19 @@ static void free_if_huge(Draft *draft) {
 }
 
 nq_status nqi_list_build(ListBuilder *builder, const SubBoard *board, HalfSet rows, List *list) {
-    const bool queries = bit_count(rows) <= MAX_QUERY_ROWS;
-    const QueryRows query_rows = nqi_query_rows(board, queries ? rows : 0);
-    *list = (List){.sub_board = board->id, .rows = rows, .recipes = builder->recipes};
-    list->recipe_count = nqi_recipes(&query_rows, list->recipes);
+    const uint32_t count = bit_count(rows);
+    const uint32_t width = board->sets->width;
+    const bool queries = count <= MAX_QUERY_ROWS;
+    *list = (List){.sub_board = board->id, .rows = rows};
     nq_status status =
-        start(&list->all, &builder->drafts[0], queries ? &query_rows : NULL) ? NQ_OK : NQ_NO_MEMORY;
+        start(&list->all, &builder->drafts[0], queries ? query_base(count, width) : PADDING_QUERY)
+            ? NQ_OK
+            : NQ_NO_MEMORY;
     uint32_t queens = 0;
     for (; status == NQ_OK && rows != 0; rows &= rows - 1, ++queens) {
         const uint32_t row = lowest_bit(rows);
         const Extension extension = {board->sets->cell, row, ~board->closed[row],
-                                     queries ? nqi_query_weight(&query_rows, queens) : 0};
+                                     queries ? query_weight(count, width, queens) : 0};
         status = add_row(builder, &list->all, board->sets, queens + 1, &extension);
     }
     free_if_huge(&builder->drafts[(queens + 1) % 2]);

@@ -26,9 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t sub_board; /* its id */
     HalfSet rows;
-    Side all;        /* with every cell, by number, and with queries up to MAX_QUERY_ROWS */
-    Recipe *recipes; /* for those queries */
-    uint32_t recipe_count;
+    Side all;     /* with every cell, by number, and with queries up to MAX_QUERY_ROWS */
     void *memory; /* that holds all of this */
     size_t bytes;
 } List;
@@ -45,13 +43,9 @@ typedef struct {
     const Kernel *kernel;
     Poll poll;
     Draft drafts[2];
-    Recipe recipes[GROUPS];
 } ListBuilder;
 
 void nqi_column_sets_init(ColumnSets *sets, uint32_t width);
-
-/* There are at most MAX_QUERY_ROWS `rows`. */
-QueryRows nqi_query_rows(const SubBoard *board, HalfSet rows);
 
 /* Builds the list for `rows`. After a success, free its memory. */
 nq_status nqi_list_build(ListBuilder *builder, const SubBoard *board, HalfSet rows, List *list);

@@ -91,13 +91,10 @@ static nq_status join_piece(TableMaker *maker, Order order, uint32_t piece, Pari
 nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table) {
     const Plan *const plan = order.plan;
     set_down(maker, order);
-    /* The queries had best be short, and run along the rows of the table. */
-    const uint32_t odd_rows = bit_count(maker->operands[ODD].rows);
-    const Parity queries =
-        odd_rows > MAX_QUERY_ROWS && odd_rows > bit_count(maker->operands[EVEN].rows) ? EVEN : ODD;
     nq_status status = NQ_OK;
     for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
-        status = join_piece(maker, order, piece, queries, table);
+        /* The queries run along the rows of the table. */
+        status = join_piece(maker, order, piece, ODD, table);
     }
     const Copy *const copies = plan->copies.data;
     for (size_t i = 0; i < plan->copy_count; ++i) {

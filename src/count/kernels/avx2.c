@@ -28,6 +28,8 @@ static inline Vec vec_count_bytes(Vec a) {
                    _mm256_shuffle_epi8(counts, vec_and(vec_right(a, 4), low)));
 }
 
+static inline uint64_t vec_top_bits(Vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
+
 static inline uint64_t vec_nonzero_bytes(Vec a) {
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256()));
 }
@@ -90,13 +92,15 @@ static ALWAYS_INLINE size_t pack_octet(Diagonals *diagonals, Query *queries, con
 }
 
 #define KERNEL_ZIPS
-static inline Vec vec_zip_low(Vec a, Vec b) { return _mm256_unpacklo_epi16(a, b); }
-static inline Vec vec_zip_high(Vec a, Vec b) { return _mm256_unpackhi_epi16(a, b); }
+static inline Vec vec_zip_low(Vec a, Vec b) { return _mm256_unpacklo_epi8(a, b); }
+static inline Vec vec_zip_high(Vec a, Vec b) { return _mm256_unpackhi_epi8(a, b); }
 
-static inline void add_eight(Entry *entries, const void *sums) {
-    const Vec wide = _mm256_cvtepu16_epi32(_mm_load_si128(sums));
-    _mm256_storeu_si256((void *)entries,
-                        _mm256_add_epi32(_mm256_loadu_si256((void *)entries), wide));
+static inline void add_sixteen(Entry *entries, const uint8_t *sums) {
+    for (size_t i = 0; i < 16; i += 8) {
+        const Vec wide = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(sums + i)));
+        _mm256_storeu_si256((void *)(entries + i),
+                            _mm256_add_epi32(_mm256_loadu_si256((void *)(entries + i)), wide));
+    }
 }
 
 #include "count/kernels/body.h"

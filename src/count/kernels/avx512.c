@@ -20,6 +20,7 @@ static inline Vec vec_left(Vec a, uint32_t bits) {
 }
 static inline Vec vec_right(Vec a, uint32_t bits) { return _mm512_srli_epi64(a, bits); }
 static inline uint64_t vec_nonzero_bytes(Vec a) { return _mm512_test_epi8_mask(a, a); }
+static inline uint64_t vec_top_bits(Vec a) { return _mm512_movepi8_mask(a); }
 
 #define KERNEL_COUNTS_QUICKLY
 static inline Vec vec_count_bytes(Vec a) { return _mm512_popcnt_epi8(a); }
@@ -62,13 +63,12 @@ static ALWAYS_INLINE size_t pack_octet(Diagonals *diagonals, Query *queries, con
 }
 
 #define KERNEL_ZIPS
-static inline Vec vec_zip_low(Vec a, Vec b) { return _mm512_unpacklo_epi16(a, b); }
-static inline Vec vec_zip_high(Vec a, Vec b) { return _mm512_unpackhi_epi16(a, b); }
+static inline Vec vec_zip_low(Vec a, Vec b) { return _mm512_unpacklo_epi8(a, b); }
+static inline Vec vec_zip_high(Vec a, Vec b) { return _mm512_unpackhi_epi8(a, b); }
 
-static inline void add_eight(Entry *entries, const void *sums) {
-    const __m256i wide = _mm256_cvtepu16_epi32(_mm_load_si128(sums));
-    _mm256_storeu_si256((void *)entries,
-                        _mm256_add_epi32(_mm256_loadu_si256((void *)entries), wide));
+static inline void add_sixteen(Entry *entries, const uint8_t *sums) {
+    const Vec wide = _mm512_cvtepu8_epi32(_mm_load_si128((const void *)sums));
+    _mm512_storeu_si512(entries, _mm512_add_epi32(_mm512_loadu_si512(entries), wide));
 }
 
 #include "count/kernels/body.h"

@@ -9,15 +9,15 @@
  *   vec_left, vec_right(a, n)    each word shifted by n bits
  *   vec_count_bytes(a)           the population count of each byte
  *   vec_nonzero_bytes(a)         a bit for each byte that is not 0
+ *   vec_top_bits(a)              the top bit of each byte
  *   vec_transpose(rows)          turns VEC_WORDS vectors, as a square of words
  *
  * Where the instruction set has them, it may define these too.
  *
  *   KERNEL_COUNTS_QUICKLY        vec_count_bytes() is one instruction
  *   KERNEL_PACKS                 its own fill_octet() and pack_octet(), as in sift.h
- *   KERNEL_ZIPS                  vec_zip_low() and vec_zip_high() interleave the 16-bit parts of a
- *                                half of each 128 bits, and add_eight() adds eight of those to
- * entries
+ *   KERNEL_ZIPS                  vec_zip_low() and vec_zip_high() interleave the bytes of a half of
+ *                                each 128 bits, and add_sixteen() adds that many bytes to entries
  */
 #ifndef NQ_COUNT_KERNELS_BODY_H
 #define NQ_COUNT_KERNELS_BODY_H
@@ -25,25 +25,34 @@
 #include "count/kernels/dense.h"
 #include "count/kernels/sparse.h"
 
+static ALWAYS_INLINE Vec entries_at(const Entry *entries) {
+    Vec vec;
+    memcpy(&vec, entries, sizeof vec);
+    return vec;
+}
+
+static ALWAYS_INLINE Vec products(Vec a, Vec b) {
+    return vec_add(vec_multiply(a, b), vec_multiply(vec_right(a, 32), vec_right(b, 32)));
+}
+
 /* The sum counts solutions of one board, so it fits 64 bits. */
-static uint64_t dot(const Entry *a, const Entry *b, size_t count) {
-    const size_t step = sizeof(Vec) / sizeof(Entry);
-    Words sums = {vec_splat(0)};
-    size_t i = 0;
-    for (; i + step <= count; i += step) {
-        Vec x;
-        Vec y;
-        memcpy(&x, a + i, sizeof x);
-        memcpy(&y, b + i, sizeof y);
-        const Vec high = vec_multiply(vec_right(x, 32), vec_right(y, 32));
-        sums.vec = vec_add(sums.vec, vec_add(vec_multiply(x, y), high));
+static uint64_t dot(const Entry *a, const Entry *b, Rectangle area) {
+    enum { STEP = sizeof(Vec) / sizeof(Entry) };
+    const size_t whole = area.columns / STEP * STEP;
+    Vec tail = vec_splat(0); /* keeps the entries that are left of a row */
+    memset(&tail, 0xFF, area.columns % STEP * sizeof(Entry));
+    Vec sums = vec_splat(0);
+    for (size_t row = 0; row < area.rows; ++row, a += area.stride, b += area.stride) {
+        for (size_t i = 0; i < whole; i += STEP) {
+            sums = vec_add(sums, products(entries_at(a + i), entries_at(b + i)));
+        }
+        sums = vec_add(sums, products(vec_and(entries_at(a + whole), tail), entries_at(b + whole)));
     }
+    uint64_t words[VEC_WORDS];
+    memcpy(words, &sums, sizeof sums);
     uint64_t sum = 0;
-    for (; i < count; ++i) {
-        sum += (uint64_t)a[i] * b[i];
-    }
     for (size_t w = 0; w < VEC_WORDS; ++w) {
-        sum += sums.word[w];
+        sum += words[w];
     }
     return sum;
 }

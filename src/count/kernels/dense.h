@@ -8,99 +8,74 @@
 #include "count/kernels/sift.h"
 #include "count/kernels/sums.h"
 
-enum {
-    LARGEST_CELL = 720,  /* of queries: six queens have 6! placements at most */
-    BLOCKS_PER_SUM = 11, /* a block adds up to 8 * 6! to a 16-bit sum */
-};
-
-_Static_assert(BLOCKS_PER_SUM *OCTET *LARGEST_CELL <= UINT16_MAX, "a sum could wrap");
-
 typedef struct {
     Vec block[64];
-    Words groups[GROUPS];
-    Sums keep; /* clears the sums that went to the table after the last block */
+    Vec groups[GROUPS];
+    Vec keep; /* clears the sums that went to the table after the last block */
     Flush flush;
-    Cursor cursors[VEC_BYTES];
-    uint32_t summed[VEC_BYTES]; /* blocks since each byte's sums went to the table */
-    Cell cells[2][MAX_CELLS];   /* of the sifted lanes and queries */
+    uint32_t cell[VEC_BYTES + 1]; /* of lanes, that each byte is in */
+    Cell cells[2][MAX_CELLS];     /* of the sifted lanes and queries */
 } Dense;
 
 /* In the order of their columns: neighbouring cells share most groups, which are then in the cache.
  */
-static void run_queries(Dense *dense, Side queries) {
-    const Sums keep = dense->keep;
-
+static void run_queries(Dense *dense, Side queries, Entry *table) {
+    const Vec keep = dense->keep;
     for (size_t i = 0; i < queries.count; ++i) {
-        const Cell cell = queries.cells[i];
-        const Query *first = queries.queries + cell.first;
-        const Query *const end = first + round_up(cell.size, QUARTET);
-        Sums *const own = &dense->flush.sums[dense->flush.slot[i]];
-        Sums sums = {{vec_and(own->of[0], keep.of[0]), vec_and(own->of[1], keep.of[1])}};
-        for (; end - first > LONGEST_RUN; first += LONGEST_RUN) {
-            add_queries(&sums, dense->groups, first, first + LONGEST_RUN);
-        }
-        add_queries(&sums, dense->groups, first, end);
-        own->of[0] = sums.of[0];
-        own->of[1] = sums.of[1];
+        const Cell *const cell = &queries.cells[i];
+        const Query *const first = queries.queries + cell->first;
+        const Spill spill = {table, cell, dense->cells[0], dense->cell};
+        Vec *const sums = &dense->flush.sums[dense->flush.slot[i]];
+        *sums = add_queries(vec_and(*sums, keep), dense->groups, first,
+                            first + round_up(cell->size, QUARTET), spill);
     }
 }
 
-/* Moves each byte on by an octet, and hands the sums of every finished cell to the table. */
-static void advance(Dense *dense, const Side *lanes, Entry *table, bool last_block) {
-    uint64_t due = 0;
-    for (uint32_t byte = 0; byte < VEC_BYTES; ++byte) {
-        Cursor *const cursor = &dense->cursors[byte];
-        const bool busy = cursor->left != 0;
-        cursor->next += (size_t)OCTET * busy;
-        cursor->left -= busy;
-        const bool full = ++dense->summed[byte] == BLOCKS_PER_SUM;
-        due |= (uint64_t)(busy & ((cursor->left == 0) | last_block | full)) << byte;
-    }
+/* Hands the sums of some bytes to the table, and moves those bytes on to their next cell. */
+static void end_cells(Dense *dense, uint64_t bytes, Entry *table) {
+    Due due[VEC_BYTES];
+    size_t count = 0;
     memset(&dense->keep, 0xFF, sizeof dense->keep);
-    turn_sums(&dense->flush);
-    for (; due != 0; due &= due - 1) {
-        const uint32_t byte = lowest_bit(due);
-        Cursor *const cursor = &dense->cursors[byte];
-        add_sums(&dense->flush, table + lanes->cells[cursor->cell].offset, byte);
-        memset((char *)&dense->keep + place_of_sum(byte), 0, sizeof(uint16_t));
-        dense->summed[byte] = 0;
-        if (cursor->left == 0) {
-            *cursor = cursor_at(lanes, cursor->cell + 1);
-        }
+    for (; bytes != 0; bytes &= bytes - 1) {
+        const uint32_t byte = lowest_bit(bytes);
+        due[count++] =
+            (Due){table + dense->cells[0][dense->cell[byte]++].offset, place_of_byte(byte)};
+        ((uint8_t *)&dense->keep)[place_of_byte(byte)] = 0;
+    }
+    if (count > 0) {
+        add_sums(&dense->flush, due, count);
     }
 }
 
 static nq_status dense_join(const Join *join) {
-    Side lanes = *join->lanes.side;
     Side queries = *join->queries.side;
-    const size_t lane_room = join->lanes.avoid != 0 ? lanes.room + OCTET : 0;
+    const size_t lane_room = join->lanes.side->room + LANES;
     const size_t query_room = join->queries.avoid != 0 ? queries.room + OCTET : 0;
     Dense *const dense = buffer_aligned(
-        join->scratch, sizeof *dense + lane_room * sizeof(Diagonals) + query_room * sizeof(Query));
+        join->scratch, sizeof *dense + lane_room * sizeof(Diagonals) +
+                           lane_room / LANES * sizeof(uint64_t) + query_room * sizeof(Query));
     if (dense == NULL) {
         return NQ_NO_MEMORY;
     }
-    Diagonals *const room = (Diagonals *)(dense + 1);
+    Side lanes = {.diagonals = (Diagonals *)(dense + 1), .cells = dense->cells[0]};
+    uint64_t *const ends = lanes.diagonals + lane_room;
     if (query_room != 0) {
-        queries = (Side){.queries = (Query *)(room + lane_room), .cells = dense->cells[1]};
+        queries = (Side){.queries = (Query *)(ends + lane_room / LANES), .cells = dense->cells[1]};
         pack_side(&queries, NULL, join->queries, QUARTET, (Packing){.queries = true});
     }
-    if (lane_room != 0) {
-        lanes = (Side){.diagonals = room, .cells = dense->cells[0]};
-        sift(&lanes, join->lanes);
+    const uint32_t blocks = queries.count > 0 ? sift_into_blocks(&lanes, join->lanes) : 0;
+    if (blocks == 0) {
+        return NQ_OK;
     }
+    cut_stretches(&lanes, blocks, dense->cell, ends);
     assign_slots(&dense->flush, &queries);
-    memset(&dense->keep, 0, sizeof dense->keep);
-    memset(dense->summed, 0, sizeof dense->summed);
-
-    const uint32_t blocks = (uint32_t)((lanes.room + LANES - 1) / LANES);
-    place_cursors(dense->cursors, &lanes, blocks);
-    for (uint32_t left = queries.count > 0 ? blocks : 0; left > 0; --left) {
-        load_block(dense->block, dense->cursors);
+    dense->keep = vec_splat(0);
+    for (size_t block = 0; block < blocks; ++block) {
+        load_block(dense->block, lanes.diagonals + block * OCTET, (size_t)blocks * OCTET);
         tabulate_groups(dense->groups, dense->block, join);
-        run_queries(dense, queries);
-        advance(dense, &lanes, join->table, left == 1);
-        if (left % 64 == 0 && poll_stop(join->poll)) {
+        run_queries(dense, queries, join->table);
+        end_cells(dense, ends[block], join->table);
+        if (block % 64 == 63 && poll_stop(join->poll)) {
             return NQ_STOPPED;
         }
     }

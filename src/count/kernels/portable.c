@@ -18,11 +18,15 @@ static inline Vec vec_count_bytes(Vec a) { return byte_counts(a); }
 
 static inline void vec_transpose(const Vec *rows) { (void)rows; }
 
-/* The sum carries into the top bit of each byte that has a lower one, and the product gathers
- * those. */
+/* The product gathers them. */
+static inline uint64_t vec_top_bits(Vec a) {
+    return (a & 0x8080808080808080U) * 0x0002040810204081U >> 56;
+}
+
+/* The sum carries into the top bit of each byte that has a lower one. */
 static inline uint64_t vec_nonzero_bytes(Vec a) {
     const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
-    return ((((a & low) + low) | a) & ~low) * 0x0002040810204081U >> 56;
+    return vec_top_bits(((a & low) + low) | a);
 }
 
 #include "count/kernels/body.h"

@@ -3,6 +3,7 @@
 #define NQ_COUNT_KERNELS_SIFT_H
 
 #include "count/kernels/packing.h"
+#include "count/kernels/slice.h"
 
 #include <string.h>
 
@@ -80,6 +81,13 @@ static ALWAYS_INLINE void pack_side(Side *to, uint32_t *offsets, Sifted from, ui
 
 static void sift(Side *to, Sifted from) {
     pack_side(to, NULL, from, OCTET, (Packing){.diagonals = true});
+}
+
+/* Sifts, and pads the result to whole blocks. Returns how many there are. */
+static uint32_t sift_into_blocks(Side *to, Sifted from) {
+    sift(to, from);
+    memset(to->diagonals + to->room, 0xFF, (0 - to->room) % LANES * sizeof(Diagonals));
+    return (uint32_t)((to->room + LANES - 1) / LANES);
 }
 
 /* The new row takes each of the columns in turn, and the earlier rows have the others. */

@@ -8,12 +8,6 @@
 
 enum { VEC_BYTES = 8 * VEC_WORDS, LANES = 64 * VEC_WORDS };
 
-/* A vector whose words can be read one at a time. */
-typedef union {
-    Vec vec;
-    uint64_t word[VEC_WORDS];
-} Words;
-
 /* Swaps the bits of rows[i] that `low` leaves out with the bits of rows[i + apart] that it has. */
 static ALWAYS_INLINE void swap_bits(Vec rows[8], uint32_t apart, uint32_t shift, uint64_t low) {
     UNROLL
@@ -57,36 +51,80 @@ static void finish_slicing(Vec block[64]) {
     }
 }
 
-static ALWAYS_INLINE Words *group_at(Words *groups, size_t stored_place) {
-    return (Words *)(void *)((char *)groups + stored_place * (sizeof(Vec) / PLACE_SCALE));
+static ALWAYS_INLINE const Vec *group_at(const Vec *groups, size_t stored_place) {
+    return (const void *)((const char *)groups + stored_place * (sizeof(Vec) / PLACE_SCALE));
 }
 
-static void tabulate_groups(Words *groups, const Vec block[64], const Join *join) {
-    const Vec ones = vec_splat(UINT64_MAX);
-    const size_t width = join->width;
-    groups[NO_QUEENS].vec = vec_xor(block[PADDING_BIT], ones);
-    groups[IMPOSSIBLE].vec = vec_splat(0);
-    for (size_t row = 0; row < join->rows; ++row) {
-        for (size_t column = 0; column < width; ++column) {
-            const uint8_t *const d = join->diagonal[row][column];
-            groups[FIRST_SQUARE + MAX_HALF * row + column].vec =
-                vec_xor(vec_or(block[d[0]], block[d[1]]), ones);
+/* The lanes that a queen leaves alone. */
+static ALWAYS_INLINE Vec left_by(const Vec block[64], const QueryRow *row, size_t column) {
+    const uint8_t *const d = row->diagonal[column];
+    return vec_xor(vec_or(block[d[0]], block[d[1]]), vec_splat(UINT64_MAX));
+}
+
+/* Adds the last queen of a group on every square. To leave out the attacked ones, which no query
+ * uses, would take longer. */
+static ALWAYS_INLINE void add_last_queen(Vec *groups, Vec group, const Vec last[MAX_HALF],
+                                         size_t width) {
+    UNROLL_ALL
+    for (size_t column = 0; column < MAX_HALF; ++column) {
+        if (column < width) {
+            groups[column] = vec_and(group, last[column]);
         }
     }
-    const Recipe *const end = join->recipes + join->recipe_count;
-    UNROLL
-    for (const Recipe *recipe = join->recipes; recipe != end; ++recipe) {
-        group_at(groups, recipe->place)->vec =
-            vec_and(group_at(groups, recipe->group)->vec, group_at(groups, recipe->square)->vec);
+}
+
+/* For one row or more. */
+static void tabulate_half(Vec *groups, const Vec block[64], const QueryRow *rows, size_t size,
+                          size_t width) {
+    Vec seconds[MAX_HALF];
+    Vec last[MAX_HALF];
+    UNROLL_ALL
+    for (size_t column = 0; column < MAX_HALF; ++column) {
+        last[column] = left_by(block, &rows[size - 1], column);
+    }
+    for (size_t column = 0; size == 3 && column < width; ++column) {
+        seconds[column] = left_by(block, &rows[1], column);
+    }
+    if (size == 1) {
+        add_last_queen(groups, vec_splat(UINT64_MAX), last, width);
+        return;
+    }
+    const HalfSet open = rows[1].open;
+    const uint32_t apart = rows[1].row - rows[0].row;
+    for (HalfSet firsts = rows[0].open; firsts != 0; firsts &= firsts - 1) {
+        const uint32_t a = lowest_bit(firsts);
+        const Vec first = left_by(block, &rows[0], a);
+        if (size == 2) {
+            add_last_queen(groups + a * width, first, last, width);
+            continue;
+        }
+        for (HalfSet left = open & ~attacked(a, apart); left != 0; left &= left - 1) {
+            const uint32_t b = lowest_bit(left);
+            add_last_queen(groups + (a * width + b) * width, vec_and(first, seconds[b]), last,
+                           width);
+        }
+    }
+}
+
+static void tabulate_groups(Vec *groups, const Vec block[64], const Join *join) {
+    groups[PADDING_QUERY] = vec_splat(0);
+    for (uint32_t number = 0; number < 2; ++number) {
+        const Half half = half_of_rows(join->row_count, join->width, number);
+        if (half.size == 0) {
+            groups[half.place] = vec_xor(block[PADDING_BIT], vec_splat(UINT64_MAX));
+        } else {
+            tabulate_half(groups + half.place, block, join->rows + half.first, half.size,
+                          join->width);
+        }
     }
 }
 
 /* The lanes that share no diagonal with a query. */
-static ALWAYS_INLINE Vec matches(Words *groups, const Query *query) {
+static ALWAYS_INLINE Vec matches(const Vec *groups, const Query *query) {
     uint16_t places[2];
     memcpy(&places[0], query, sizeof *places);
     memcpy(&places[1], (const char *)query + sizeof *places, sizeof *places);
-    return vec_and(group_at(groups, places[0])->vec, group_at(groups, places[1])->vec);
+    return vec_and(*group_at(groups, places[0]), *group_at(groups, places[1]));
 }
 
 /* Where byte `byte` of a vector lies in memory, for either byte order. */

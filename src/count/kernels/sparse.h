@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     Vec block[64];
-    Words groups[GROUPS];
+    Vec groups[GROUPS];
     uint64_t bytes[BATCH]; /* for each query: the bytes of lanes with matches still to visit */
     uint16_t found[BATCH]; /* the queries that have any */
     Entry *hits[BATCH];    /* entries that are to get 1 more */
@@ -64,9 +64,9 @@ static size_t find_matches(Sparse *sparse, const Query *queries, size_t count) {
     return found;
 }
 
-static ALWAYS_INLINE uint32_t matches_in_byte(Words *groups, Query query, size_t byte) {
-    const uint8_t *const top = (uint8_t *)group_at(groups, query & 0xFFFF);
-    const uint8_t *const bottom = (uint8_t *)group_at(groups, query >> 16);
+static ALWAYS_INLINE uint32_t matches_in_byte(const Vec *groups, Query query, size_t byte) {
+    const uint8_t *const top = (const uint8_t *)group_at(groups, query & 0xFFFF);
+    const uint8_t *const bottom = (const uint8_t *)group_at(groups, query >> 16);
     return top[place_of_byte(byte)] & bottom[place_of_byte(byte)];
 }
 
@@ -124,8 +124,7 @@ static nq_status sparse_join(const Join *join) {
         return NQ_OK;
     }
     fill_octet(queries.queries + queries.room, PADDING_QUERY);
-    sift(&lanes, join->lanes);
-    memset(lanes.diagonals + lanes.room, 0xFF, (0 - lanes.room) % LANES * sizeof(Diagonals));
+    sift_into_blocks(&lanes, join->lanes);
     bool wrapped = false;
     for (size_t lane = 0; lane < lanes.room; lane += LANES) {
         slice_lanes(sparse->block, lanes.diagonals + lane);

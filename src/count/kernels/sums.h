@@ -4,40 +4,48 @@
 
 #include "count/kernels/slice.h"
 
-/* 16-bit sums for the even and the odd bytes of a vector. */
+/* Where the sums of one cell of queries belong. */
 typedef struct {
-    Vec of[2];
-} Sums;
+    Entry *table;
+    const Cell *queries;
+    const Cell *lanes;
+    const uint32_t *cell; /* of lanes, for each byte */
+} Spill;
 
-static ALWAYS_INLINE void add_bytes(Sums *sums, Vec bytes, uint32_t shift) {
-    const Vec low = vec_splat(0x00FF00FF00FF00FFU);
-    sums->of[0] = vec_add(sums->of[0], vec_left(vec_and(bytes, low), shift));
-    sums->of[1] = vec_add(sums->of[1], vec_left(vec_and(vec_right(bytes, 8), low), shift));
+/* Adds up to 128 to each byte, and keeps it below 128: few sums get that far, and those hand it to
+ * the table at once. */
+static ALWAYS_INLINE Vec add_bytes(Vec sums, Vec more, Spill spill) {
+    sums = vec_add(sums, more);
+    uint64_t full = vec_top_bits(sums);
+    if (RARELY(full != 0)) {
+        for (; full != 0; full &= full - 1) {
+            spill.table[spill.queries->offset + spill.lanes[spill.cell[lowest_bit(full)]].offset] +=
+                128;
+        }
+        sums = vec_and(sums, vec_splat(0x7F7F7F7F7F7F7F7FU));
+    }
+    return sums;
 }
 
 #ifdef KERNEL_COUNTS_QUICKLY
 
-enum { LONGEST_RUN = 7 * QUARTET }; /* a query adds up to 8 to a byte */
-
-static ALWAYS_INLINE Vec count_two(Words *groups, const Query *query) {
+static ALWAYS_INLINE Vec count_two(const Vec *groups, const Query *query) {
     return vec_add(vec_count_bytes(matches(groups, query)),
                    vec_count_bytes(matches(groups, query + 1)));
 }
 
-/* Adds the matches of up to LONGEST_RUN queries, in whole quartets. */
-static ALWAYS_INLINE void add_queries(Sums *sums, Words *groups, const Query *query,
-                                      const Query *end) {
-    Vec counts = vec_splat(0);
+/* Adds the matches of whole quartets of queries. */
+static ALWAYS_INLINE Vec add_queries(Vec sums, const Vec *groups, const Query *query,
+                                     const Query *end, Spill spill) {
     do {
-        counts = vec_add(counts, vec_add(count_two(groups, query), count_two(groups, query + 2)));
+        sums =
+            add_bytes(sums, vec_add(count_two(groups, query), count_two(groups, query + 2)), spill);
         query += QUARTET;
     } while (query != end);
-    add_bytes(sums, counts, 0);
+    return sums;
 }
 
 #else
-
-enum { LONGEST_RUN = 31 * OCTET }; /* eight queries add up to 8 to a byte of `eights` */
 
 /* Two bits in each position, as one of them and whether they differ. In this form four bits add to
  * a fifth in 8 operations, where two carry-save adders take 10. */
@@ -46,7 +54,7 @@ typedef struct {
     Vec differ;
 } TwoBits;
 
-static ALWAYS_INLINE TwoBits two_matches(Words *groups, const Query *query) {
+static ALWAYS_INLINE TwoBits two_matches(const Vec *groups, const Query *query) {
     const Vec one = matches(groups, query);
     return (TwoBits){one, vec_xor(one, matches(groups, query + 1))};
 }
@@ -66,18 +74,17 @@ static ALWAYS_INLINE TwoBits add_four(Vec *sum, TwoBits a, TwoBits b) {
                      vec_xor(mixed, vec_without(vec_xor(b.one, between), b.differ))};
 }
 
-static ALWAYS_INLINE TwoBits add_quartet(Vec *ones, Words *groups, const Query *query) {
+static ALWAYS_INLINE TwoBits add_quartet(Vec *ones, const Vec *groups, const Query *query) {
     return add_four(ones, two_matches(groups, query), two_matches(groups, query + 2));
 }
 
 /* As above. Each bit position counts in binary across ones, twos and fours, so that eight queries
  * need one population count between them. */
-static ALWAYS_INLINE void add_queries(Sums *sums, Words *groups, const Query *query,
-                                      const Query *end) {
+static ALWAYS_INLINE Vec add_queries(Vec sums, const Vec *groups, const Query *query,
+                                     const Query *end, Spill spill) {
     Vec ones = vec_splat(0);
     Vec twos = ones;
     Vec fours = ones;
-    Vec eights = ones;
     if ((end - query) % OCTET != 0) {
         fours = add_two(&twos, add_quartet(&ones, groups, query));
         query += QUARTET;
@@ -85,13 +92,12 @@ static ALWAYS_INLINE void add_queries(Sums *sums, Words *groups, const Query *qu
     for (; query != end; query += OCTET) {
         const TwoBits a = add_quartet(&ones, groups, query);
         const TwoBits b = add_quartet(&ones, groups, query + QUARTET);
-        eights = vec_add(eights, vec_count_bytes(add_two(&fours, add_four(&twos, a, b))));
+        const Vec eights = add_two(&fours, add_four(&twos, a, b));
+        sums = add_bytes(sums, vec_left(vec_count_bytes(eights), 3), spill);
     }
     Vec rest = vec_count_bytes(fours);
     rest = vec_add(vec_add(rest, rest), vec_count_bytes(twos));
-    rest = vec_add(vec_add(rest, rest), vec_count_bytes(ones));
-    add_bytes(sums, rest, 0);
-    add_bytes(sums, eights, 3);
+    return add_bytes(sums, vec_add(vec_add(rest, rest), vec_count_bytes(ones)), spill);
 }
 
 #endif
