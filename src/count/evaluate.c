@@ -117,9 +117,7 @@ static nq_status fill_together(Evaluator *evaluator, Step *step) {
         !passes_moment_bound(evaluator->rule, orders[LIGHT])) {
         return NQ_NO_SOLUTION;
     }
-    nq_status status = nqi_drop_empty_cells(&evaluator->maker, orders[DARK]);
-    status = status == NQ_OK ? nqi_drop_empty_cells(&evaluator->maker, orders[LIGHT]) : status;
-    status = status == NQ_OK ? fill(evaluator, orders[DARK]) : status;
+    const nq_status status = fill(evaluator, orders[DARK]);
     return status == NQ_OK ? fill(evaluator, orders[LIGHT]) : status;
 }
 

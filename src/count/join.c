@@ -4,71 +4,77 @@
 
 #include <string.h>
 
-/* Where a list's row 0 and column 0 lie on the board. */
+/* A square of the whole board. */
 typedef struct {
     int32_t row;
     int32_t column;
-} Origin;
+} Place;
 
-/* Where only the shape of a list's rows matters, their first becomes its row 0. */
-static uint32_t row_shift(const Operand *operand, HalfSet rows) {
-    return rows != 0 && operand->board->plain ? lowest_bit(rows) : 0;
+static Place place_of(const Operand *operand, uint32_t row, uint32_t column) {
+    return (Place){(int32_t)(2 * row + operand->row_parity),
+                   (int32_t)(2 * column + operand->column_parity)};
 }
 
-static Origin origin_of(const Operand *operand, HalfSet rows) {
-    return (Origin){(int32_t)(2 * row_shift(operand, rows) + operand->row_parity),
-                    (int32_t)operand->column_parity};
-}
-
-nq_status nqi_list_of(Joiner *joiner, const Operand *operand, HalfSet rows, const List **list) {
-    return nqi_cache_get(&joiner->cache, operand->board, rows >> row_shift(operand, rows), list);
-}
-
-/* The bit for one diagonal of an operand's square, in a list at `origin`. A diagonal that passes
- * the list by gets PADDING_BIT, which only padding has. */
-static uint8_t diagonal_bit(const Operand *operand, uint32_t row, uint32_t column, Origin origin,
-                            bool falling) {
-    const int32_t down = (int32_t)(2 * row + operand->row_parity) - origin.row;
-    const int32_t right = (int32_t)(2 * column + operand->column_parity) - origin.column;
+/* The bit for one diagonal of a square, in a list whose row 0 and column 0 lie at `origin`. A
+ * diagonal that passes the list by gets PADDING_BIT, which only padding has. */
+static uint8_t diagonal_bit(Place square, Place origin, bool falling) {
+    const int32_t down = square.row - origin.row;
+    const int32_t right = square.column - origin.column;
     const int32_t place = falling ? (down - right) / 2 + MAX_HALF - 1 : (down + right) / 2;
     return (uint8_t)(place >= 0 && place < DIAGONALS ? DIAGONALS * falling + place : PADDING_BIT);
 }
 
-static Diagonals diagonals_of(const Operand *operand, uint32_t row, uint32_t column,
-                              Origin origin) {
-    return bit(diagonal_bit(operand, row, column, origin, false)) |
-           bit(diagonal_bit(operand, row, column, origin, true));
-}
+/* The rows of an operand that the sieve leaves to the kernel. */
+typedef struct {
+    HalfSet rows;
+    const List *list;
+    Place origin;
+} Rest;
 
 typedef struct {
     Joiner *joiner;
-    const Operand *queries;
-    Tactic tactic;
-    uint32_t fixed[MAX_HALF]; /* the rows that the sieve takes, in turn */
-    HalfSet other_rows;
-    const List *others; /* their list */
-    Origin others_origin;
-    Origin lanes_origin;
+    const Operand *operands;
+    bool sparse;
+    uint32_t depth;
+    uint32_t fixed[1 + MAX_HALF]; /* the rows that the sieve takes, in turn */
+    Rest rest[2];
     Join join;
 } Sieve;
 
-/* What is left after some queens of the queries are placed. */
+/* What is left of an operand after some queens are placed. */
+typedef struct {
+    const Wanted *wanted; /* the cells that hold its queens' columns, without those */
+    uint32_t count;
+    Diagonals avoid; /* in its list, and not yet sifted out */
+} Left;
+
 typedef struct {
     uint32_t depth;
-    Sifted lanes;
-    Diagonals used;       /* by those queens, in the list of the other rows */
-    const Wanted *wanted; /* the cells that hold their columns, without those */
-    uint32_t count;
-    HalfSet open[MAX_ROWS]; /* by row */
+    Left left[2];
+    const Side *lanes; /* NULL until they have their queens */
+    LineSet columns;   /* the lines of the queens so far, on the whole board */
+    uint64_t rising;
+    uint64_t falling;
 } Branch;
 
-/* Points a side at the wanted cells of a list that are not empty. */
-static Side select_cells(const List *list, const ColumnSets *sets, const Wanted *wanted,
-                         uint32_t count, Cell *cells) {
-    Side side = {list->all.diagonals, list->all.queries, cells, 0, 0};
-    for (uint32_t i = 0; i < count; ++i) {
-        const Cell cell = list->all.cells[sets->cell[wanted[i].columns]];
-        cells[side.count] = (Cell){cell.first, cell.size, wanted[i].offset};
+static HalfSet open_squares(const Operand *operand, const Branch *branch, uint32_t row) {
+    const uint32_t line = 2 * row + operand->row_parity;
+    const LineSet taken =
+        branch->columns | (LineSet)(branch->rising >> line | branch->falling >> (32 - line));
+    const HalfSet closed = half_of(taken, operand->column_parity) | operand->board->closed[row];
+    return complement(closed, operand->board->sets->width) &
+           (row == operand->pinned_row ? 1U << operand->pinned_column : UINT32_MAX);
+}
+
+/* Points a side at the wanted cells of an operand's list that are not empty. */
+static Side select_cells(const Sieve *sieve, const Branch *branch, Role role) {
+    const Side all = sieve->rest[role].list->all;
+    const uint16_t *const cell_of = sieve->operands[role].board->sets->cell;
+    const Left left = branch->left[role];
+    Side side = {all.diagonals, all.queries, sieve->joiner->cells[role], 0, 0};
+    for (uint32_t i = 0; i < left.count; ++i) {
+        const Cell cell = all.cells[cell_of[left.wanted[i].columns]];
+        side.cells[side.count] = (Cell){cell.first, cell.size, left.wanted[i].offset};
         side.count += cell.size > 0;
         side.room += round_up(cell.size, OCTET);
     }
@@ -76,74 +82,87 @@ static Side select_cells(const List *list, const ColumnSets *sets, const Wanted 
 }
 
 static nq_status join_branch(Sieve *sieve, const Branch *branch) {
-    Joiner *const joiner = sieve->joiner;
-    const SubBoard *const board = sieve->queries->board;
-    const Side queries = select_cells(sieve->others, board->sets, branch->wanted, branch->count,
-                                      joiner->query_cells);
+    const Side queries = select_cells(sieve, branch, AS_QUERIES);
     Join *const join = &sieve->join;
     if (queries.count == 0) {
         return NQ_OK;
     }
-    join->lanes = branch->lanes;
-    join->queries = (Sifted){&queries, branch->used};
+    join->lanes = (Sifted){branch->lanes, branch->left[AS_LANES].avoid};
+    join->queries = (Sifted){&queries, branch->left[AS_QUERIES].avoid};
     for (uint32_t i = 0; i < join->row_count; ++i) {
-        join->rows[i].open = branch->open[join->rows[i].row];
+        join->rows[i].open = open_squares(&sieve->operands[AS_QUERIES], branch, join->rows[i].row);
     }
-    const Kernel *const kernel = joiner->cache.builder.kernel;
-    return sieve->tactic.sparse ? kernel->sparse(join) : kernel->dense(join);
+    const Kernel *const kernel = sieve->joiner->cache.builder.kernel;
+    return sieve->sparse ? kernel->sparse(join) : kernel->dense(join);
 }
 
-static Branch place_queen(const Sieve *sieve, const Branch *from, const Side *lanes,
-                          uint32_t column, Wanted *wanted) {
-    const Operand *const queries = sieve->queries;
-    const uint32_t row = sieve->fixed[from->depth];
-    Branch to = {.depth = from->depth + 1,
-                 .lanes = {lanes, diagonals_of(queries, row, column, sieve->lanes_origin)},
-                 .used = from->used | diagonals_of(queries, row, column, sieve->others_origin),
-                 .wanted = wanted};
-    for (uint32_t i = 0; i < from->count; ++i) {
-        wanted[to.count] = (Wanted){from->wanted[i].columns ^ 1U << column, from->wanted[i].offset};
-        to.count += from->wanted[i].columns >> column & 1;
+/* `wanted` is room for the operand's cells that hold the column. */
+static Branch place_queen(const Sieve *sieve, const Branch *from, Role role, uint32_t column,
+                          Wanted *wanted) {
+    const Place queen = place_of(&sieve->operands[role], sieve->fixed[from->depth], column);
+    const Left left = from->left[role];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < left.count; ++i) {
+        const Wanted cell = left.wanted[i];
+        wanted[count] = (Wanted){cell.columns ^ 1U << column, cell.offset};
+        count += cell.columns >> column & 1;
     }
-    for (HalfSet rows = queries->rows; rows != 0; rows &= rows - 1) {
-        const uint32_t other = lowest_bit(rows);
-        to.open[other] =
-            from->open[other] & ~attacked(column, other > row ? other - row : row - other);
+    Branch to = *from;
+    ++to.depth;
+    to.left[role].wanted = wanted;
+    to.left[role].count = count;
+    for (Role side = AS_LANES; side <= AS_QUERIES; ++side) {
+        to.left[side].avoid |= bit(diagonal_bit(queen, sieve->rest[side].origin, false)) |
+                               bit(diagonal_bit(queen, sieve->rest[side].origin, true));
     }
+    to.columns |= 1U << queen.column;
+    to.rising |= bit((uint32_t)(queen.column + queen.row));
+    to.falling |= bit((uint32_t)(queen.column + 32 - queen.row));
     return to;
 }
 
-static nq_status descend(Sieve *sieve, const Branch *branch) {
-    if (branch->depth == sieve->tactic.depth) {
-        return join_branch(sieve, branch);
+static nq_status gather_lanes(Sieve *sieve, Branch branch);
+
+static nq_status descend(Sieve *sieve, Branch branch) {
+    if (branch.lanes == NULL && branch.depth == is_pinned(&sieve->operands[AS_LANES])) {
+        return gather_lanes(sieve, branch);
+    }
+    if (branch.depth == sieve->depth) {
+        return join_branch(sieve, &branch);
     }
     const ListBuilder *const builder = &sieve->joiner->cache.builder;
-    Side lanes = *branch->lanes.side;
-    const size_t room = branch->lanes.avoid != 0 ? lanes.room + OCTET : 0;
-    Diagonals *const memory = buffer_aligned(&sieve->joiner->levels[branch->depth],
-                                             room * sizeof(Diagonals) + lanes.count * sizeof(Cell) +
-                                                 branch->count * sizeof(Wanted));
+    const Role role = branch.lanes == NULL ? AS_LANES : AS_QUERIES;
+    /* Sifting the lanes here saves each branch below from doing so. */
+    const bool sifts = role == AS_QUERIES && branch.left[AS_LANES].avoid != 0;
+    const size_t room = sifts ? branch.lanes->room + OCTET : 0;
+    const size_t cells = sifts ? branch.lanes->count : 0;
+    Diagonals *const memory = buffer_aligned(&sieve->joiner->levels[branch.depth],
+                                             room * sizeof(Diagonals) + cells * sizeof(Cell) +
+                                                 branch.left[role].count * sizeof(Wanted));
     if (memory == NULL) {
         return NQ_NO_MEMORY;
     }
-    Cell *const cells = (Cell *)(memory + room);
-    Wanted *const wanted = (Wanted *)(cells + lanes.count);
-    if (branch->lanes.avoid != 0) {
-        lanes = (Side){.diagonals = memory, .cells = cells};
-        builder->kernel->sift(&lanes, branch->lanes);
+    Side lanes = {.diagonals = memory, .cells = (Cell *)(memory + room)};
+    if (sifts) {
+        builder->kernel->sift(&lanes, (Sifted){branch.lanes, branch.left[AS_LANES].avoid});
+        branch.lanes = &lanes;
+        branch.left[AS_LANES].avoid = 0;
     }
     nq_status status = poll_stop(builder->poll) ? NQ_STOPPED : NQ_OK;
-    for (HalfSet open = lanes.count > 0 ? branch->open[sieve->fixed[branch->depth]] : 0;
-         status == NQ_OK && open != 0; open &= open - 1) {
-        const Branch next = place_queen(sieve, branch, &lanes, lowest_bit(open), wanted);
-        status = next.count > 0 ? descend(sieve, &next) : NQ_OK;
+    HalfSet open = sifts && lanes.count == 0
+                       ? 0
+                       : open_squares(&sieve->operands[role], &branch, sieve->fixed[branch.depth]);
+    for (; status == NQ_OK && open != 0; open &= open - 1) {
+        const Branch next =
+            place_queen(sieve, &branch, role, lowest_bit(open), (Wanted *)(lanes.cells + cells));
+        status = next.left[role].count > 0 ? descend(sieve, next) : NQ_OK;
     }
     return status;
 }
 
 /* Gives the sparse join up to TAGS cells at a time, as one long cell that is quick to sift. */
 static nq_status descend_tagged(Sieve *sieve, Branch branch) {
-    const Side all = *branch.lanes.side;
+    const Side all = *branch.lanes;
     const uint32_t tiles = (all.count + TAGS - 1) / TAGS;
     nq_status status = NQ_OK;
     for (uint32_t tile = 0; status == NQ_OK && tile < tiles; ++tile) {
@@ -168,87 +187,94 @@ static nq_status descend_tagged(Sieve *sieve, Branch branch) {
         }
         memset(next, 0xFF, (tagged.room - whole.size) * sizeof *next);
         sieve->join.tagged = cells;
-        branch.lanes.side = &tagged;
-        status = descend(sieve, &branch);
+        branch.lanes = &tagged;
+        status = descend(sieve, branch);
     }
     return status;
 }
 
-/* The pinned row, and then those nearest the middle of the lanes: they attack the most. */
-static void choose_rows(Sieve *sieve, const Operand *lanes) {
-    const Operand *const queries = sieve->queries;
-    const int32_t count = (int32_t)bit_count(lanes->rows);
-    const int32_t sum = moments_of(lines_of(lanes->rows, lanes->row_parity)).sum;
-    sieve->other_rows = queries->rows;
-    for (uint32_t depth = 0; depth < sieve->tactic.depth; ++depth) {
+static nq_status gather_lanes(Sieve *sieve, Branch branch) {
+    const Side lanes = select_cells(sieve, &branch, AS_LANES);
+    branch.lanes = &lanes;
+    if (lanes.count == 0) {
+        return NQ_OK;
+    }
+    return sieve->sparse ? descend_tagged(sieve, branch) : descend(sieve, branch);
+}
+
+/* The pinned row, and then those nearest the middle of the other side: they attack the most.
+ * Returns the rows that are left. */
+static HalfSet choose_rows(const Operand *operand, const Operand *other, uint32_t depth,
+                           uint32_t *fixed) {
+    const int32_t count = (int32_t)bit_count(other->rows);
+    const int32_t sum = moments_of(lines_of(other->rows, other->row_parity)).sum;
+    HalfSet rest = operand->rows;
+    for (uint32_t i = 0; i < depth; ++i) {
         int32_t nearest = INT32_MAX;
-        for (HalfSet rows = sieve->other_rows; rows != 0; rows &= rows - 1) {
+        for (HalfSet rows = rest; rows != 0; rows &= rows - 1) {
             const uint32_t row = lowest_bit(rows);
             const int32_t distance =
-                row == queries->pinned_row
-                    ? -1
-                    : abs((int32_t)(2 * row + queries->row_parity) * count - sum);
-            sieve->fixed[depth] = distance < nearest ? row : sieve->fixed[depth];
+                row == operand->pinned_row ? -1 : abs(place_of(operand, row, 0).row * count - sum);
+            fixed[i] = distance < nearest ? row : fixed[i];
             nearest = distance < nearest ? distance : nearest;
         }
-        sieve->other_rows ^= 1U << sieve->fixed[depth];
+        rest ^= 1U << fixed[i];
     }
+    return rest;
+}
+
+static nq_status divide_rows(Sieve *sieve, Role role, uint32_t depth) {
+    const Operand *const operand = &sieve->operands[role];
+    Rest *const rest = &sieve->rest[role];
+    rest->rows = choose_rows(operand, &sieve->operands[!role], depth, sieve->fixed + sieve->depth);
+    sieve->depth += depth;
+    /* Where only the shape of a list's rows matters, their first becomes its row 0. */
+    const uint32_t shift = rest->rows != 0 && operand->board->plain ? lowest_bit(rest->rows) : 0;
+    rest->origin = place_of(operand, shift, 0);
+    return nqi_cache_get(&sieve->joiner->cache, operand->board, rest->rows >> shift, &rest->list);
 }
 
 static void describe_queries(Sieve *sieve) {
-    const Operand *const queries = sieve->queries;
+    const Operand *const queries = &sieve->operands[AS_QUERIES];
+    const Place origin = sieve->rest[AS_LANES].origin;
     Join *const join = &sieve->join;
-    join->width = queries->board->sets->width;
-    for (HalfSet rows = sieve->other_rows; rows != 0; rows &= rows - 1) {
+    const uint32_t width = join->width = queries->board->sets->width;
+    for (HalfSet rows = sieve->rest[AS_QUERIES].rows; rows != 0; rows &= rows - 1) {
         QueryRow *const row = &join->rows[join->row_count++];
         row->row = lowest_bit(rows);
-        for (uint32_t column = 0; column < join->width; ++column) {
-            for (uint32_t falling = 0; falling < 2; ++falling) {
-                row->diagonal[column][falling] =
-                    diagonal_bit(queries, row->row, column, sieve->lanes_origin, falling);
-            }
+        for (uint32_t column = 0; column < width; ++column) {
+            const Place square = place_of(queries, lowest_bit(rows), column);
+            row->diagonal[column][0] = diagonal_bit(square, origin, false);
+            row->diagonal[column][1] = diagonal_bit(square, origin, true);
         }
     }
 }
 
-nq_status nqi_join(Joiner *joiner, const Operand *lanes, const Operand *queries, Entry *table) {
-    const List *list = NULL;
-    nq_status status = nqi_list_of(joiner, lanes, lanes->rows, &list);
-    if (status != NQ_OK) {
-        return status;
-    }
-    const Side side =
-        select_cells(list, lanes->board->sets, lanes->wanted, lanes->count, joiner->lane_cells);
-    if (side.count == 0) {
-        return NQ_OK;
-    }
+nq_status nqi_join(Joiner *joiner, const Operand operands[2], Entry *table) {
     const ListBuilder *const builder = &joiner->cache.builder;
+    const Tactic tactic = joiner->tactic != NULL ? nqi_nearest_tactic(*joiner->tactic, operands)
+                                                 : nqi_quickest_tactic(builder->kernel, operands);
     Sieve sieve = {.joiner = joiner,
-                   .queries = queries,
-                   .tactic = joiner->tactic != NULL
-                                 ? nqi_nearest_tactic(*joiner->tactic, lanes, queries)
-                                 : nqi_quickest_tactic(builder->kernel, lanes, &side, queries),
-                   .lanes_origin = origin_of(lanes, lanes->rows),
+                   .operands = operands,
+                   .sparse = tactic.sparse,
                    .join = {.scratch = &joiner->scratch, .poll = builder->poll}};
     sieve.join.table = table;
-    choose_rows(&sieve, lanes);
-    sieve.others_origin = origin_of(queries, sieve.other_rows);
-    status = nqi_list_of(joiner, queries, sieve.other_rows, &sieve.others);
-    if (status != NQ_OK) {
-        return status;
+    const uint32_t depths[] = {is_pinned(&operands[AS_LANES]), tactic.depth};
+    for (Role role = AS_LANES; role <= AS_QUERIES; ++role) {
+        const nq_status status = divide_rows(&sieve, role, depths[role]);
+        if (status != NQ_OK) {
+            return status;
+        }
     }
+    const Branch all = {.left = {{operands[AS_LANES].wanted, operands[AS_LANES].count, 0},
+                                 {operands[AS_QUERIES].wanted, operands[AS_QUERIES].count, 0}}};
     describe_queries(&sieve);
-    Branch all = {.lanes = {&side, 0}, .wanted = queries->wanted, .count = queries->count};
-    for (uint32_t row = 0; row < MAX_ROWS; ++row) {
-        all.open[row] = complement(queries->board->closed[row], sieve.join.width) &
-                        (row == queries->pinned_row ? 1U << queries->pinned_column : UINT32_MAX);
-    }
-    return sieve.tactic.sparse ? descend_tagged(&sieve, all) : descend(&sieve, &all);
+    return descend(&sieve, all);
 }
 
 void nqi_joiner_free(Joiner *joiner) {
     nqi_cache_free(&joiner->cache);
-    for (size_t depth = 0; depth < MAX_HALF; ++depth) {
+    for (size_t depth = 0; depth < 1 + MAX_HALF; ++depth) {
         free(joiner->levels[depth].data);
     }
     free(joiner->tagged.data);

@@ -2,13 +2,17 @@
  *
  * A queen of one side attacks about seven in ten of the other side's placements. So the queries'
  * most central rows get their queens first, in every way, and each queen sifts the lanes. Only the
- * lanes that are left meet the queries on the other rows, in a kernel. */
+ * lanes that are left meet the queries on the other rows, in a kernel. A pinned queen of either
+ * side is placed in the same way, before the others. */
 #ifndef NQ_COUNT_JOIN_H
 #define NQ_COUNT_JOIN_H
 
 #include "count/cache.h"
 
 enum { NO_PIN = MAX_ROWS };
+
+/* The two operands of a join: kernel.h says what is done with each. */
+typedef enum { AS_LANES, AS_QUERIES } Role;
 
 /* A set of columns that takes part in a join. */
 typedef struct {
@@ -28,6 +32,8 @@ typedef struct {
     Wanted wanted[MAX_CELLS];
 } Operand;
 
+static inline bool is_pinned(const Operand *operand) { return operand->pinned_row != NO_PIN; }
+
 /* How a join goes about it. Every way gives the same entries. */
 typedef struct {
     uint32_t depth; /* rows of the queries that the sieve takes */
@@ -38,18 +44,14 @@ typedef struct {
 typedef struct {
     ListCache cache;
     const Tactic *tactic; /* for checks: not the quickest, but the nearest to this that can be */
-    Cell lane_cells[MAX_CELLS];
-    Cell query_cells[MAX_CELLS];
-    Buffer levels[MAX_HALF]; /* of the sieve */
+    Cell cells[2][MAX_CELLS];    /* by role */
+    Buffer levels[1 + MAX_HALF]; /* of the sieve */
     Buffer tagged;
     Buffer scratch;
 } Joiner;
 
-/* The list of some rows of an operand. */
-nq_status nqi_list_of(Joiner *joiner, const Operand *operand, HalfSet rows, const List **list);
-
-/* Adds to `table`, which has SPARE_ENTRIES. Only the queries may be pinned. */
-nq_status nqi_join(Joiner *joiner, const Operand *lanes, const Operand *queries, Entry *table);
+/* Adds to `table`, which has SPARE_ENTRIES. The operands go by role. */
+nq_status nqi_join(Joiner *joiner, const Operand operands[2], Entry *table);
 
 void nqi_joiner_free(Joiner *joiner);
 

@@ -45,46 +45,32 @@ static void set_down(TableMaker *maker, Order order) {
     }
 }
 
-nq_status nqi_drop_empty_cells(TableMaker *maker, Order order) {
-    set_down(maker, order);
-    for (Parity parity = EVEN; parity <= ODD; ++parity) {
-        const Choices *const choices = &order.plan->choices[parity];
-        const Operand *const operand = &maker->operands[parity];
-        const List *list = NULL;
-        const nq_status status = nqi_list_of(&maker->joiner, operand, operand->rows, &list);
-        if (status != NQ_OK) {
-            return status;
-        }
-        for (uint32_t i = 0; i < choices->count; ++i) {
-            const uint32_t cell = maker->sets[parity].cell[choices->set[i]];
-            order.live->of[parity][i] &= list->all.cells[cell].size > 0;
-        }
-    }
-    return NQ_OK;
-}
-
 /* Gives an operand the live choices that a piece of the plan needs, or all the live ones. */
 static void want_piece(Operand *operand, Order order, uint32_t piece) {
     const Plan *const plan = order.plan;
     const Parity parity = operand->column_parity;
     const bool *const live = order.live->of[parity];
     const Choices *const choices = &plan->choices[parity];
+    const uint8_t *const pieces = plan->pieces[parity];
     const uint32_t stride = parity == EVEN ? plan->choices[ODD].count : 1;
+    const size_t all = choices->count;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < choices->count; ++i) {
-        operand->wanted[count] = (Wanted){choices->set[i], i * stride};
-        count += ((plan->pieces[parity][i] | 1U << WHOLE_TABLE) >> piece) & live[i];
+    for (size_t i = 0, offset = 0; i < all; ++i, offset += stride) {
+        const uint32_t is_wanted = ((pieces[i] | 1U << WHOLE_TABLE) >> piece) & live[i];
+        operand->wanted[count] = (Wanted){choices->set[i], (uint32_t)offset};
+        count += is_wanted;
     }
     operand->count = count;
 }
 
-static nq_status join_piece(TableMaker *maker, Order order, uint32_t piece, Parity queries,
-                            Entry *table) {
+/* The odd columns run along the rows of the table, which suits the queries. */
+static nq_status join_piece(TableMaker *maker, Order order, uint32_t piece, Entry *table) {
+    _Static_assert((int)ODD == AS_QUERIES, "the operands go by parity, and by role");
     Operand *const operands = maker->operands;
     want_piece(&operands[EVEN], order, piece);
     want_piece(&operands[ODD], order, piece);
     return operands[EVEN].count > 0 && operands[ODD].count > 0
-               ? nqi_join(&maker->joiner, &operands[!queries], &operands[queries], table)
+               ? nqi_join(&maker->joiner, operands, table)
                : NQ_OK;
 }
 
@@ -93,8 +79,7 @@ nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table) {
     set_down(maker, order);
     nq_status status = NQ_OK;
     for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
-        /* The queries run along the rows of the table. */
-        status = join_piece(maker, order, piece, ODD, table);
+        status = join_piece(maker, order, piece, table);
     }
     const Copy *const copies = plan->copies.data;
     for (size_t i = 0; i < plan->copy_count; ++i) {
@@ -108,5 +93,5 @@ nq_status nqi_table_fill_pinned(TableMaker *maker, Order order, Square square, E
     set_down(maker, order);
     maker->operands[parity].pinned_row = square.row / 2;
     maker->operands[parity].pinned_column = square.column / 2;
-    return join_piece(maker, order, WHOLE_TABLE, parity, table);
+    return join_piece(maker, order, WHOLE_TABLE, table);
 }

@@ -28,9 +28,6 @@ typedef struct {
 void nqi_table_maker_init(TableMaker *maker, const Masks *board, const Kernel *kernel, Poll poll);
 void nqi_table_maker_free(TableMaker *maker);
 
-/* Clears the live choices whose cell is empty. */
-nq_status nqi_drop_empty_cells(TableMaker *maker, Order order);
-
 /* Adds the live entries to a table that the plan lays out, and that has SPARE_ENTRIES. */
 nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table);
 

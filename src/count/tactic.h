@@ -5,10 +5,8 @@
 #include "count/join.h"
 
 /* The one nearest to `tactic` that suits the operands. */
-Tactic nqi_nearest_tactic(Tactic tactic, const Operand *lanes, const Operand *queries);
+Tactic nqi_nearest_tactic(Tactic tactic, const Operand operands[2]);
 
-/* `side` holds the lanes' cells. */
-Tactic nqi_quickest_tactic(const Kernel *kernel, const Operand *lanes, const Side *side,
-                           const Operand *queries);
+Tactic nqi_quickest_tactic(const Kernel *kernel, const Operand operands[2]);
 
 #endif

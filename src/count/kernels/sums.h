@@ -78,26 +78,42 @@ static ALWAYS_INLINE TwoBits add_quartet(Vec *ones, const Vec *groups, const Que
     return add_four(ones, two_matches(groups, query), two_matches(groups, query + 2));
 }
 
-/* As above. Each bit position counts in binary across ones, twos and fours, so that eight queries
- * need one population count between them. */
+/* Each bit position counts in binary. */
+typedef struct {
+    Vec ones;
+    Vec twos;
+    Vec fours;
+} Digits;
+
+/* Only what carries out of the digits goes to the sums, and a lane seldom has eight matches. */
+static ALWAYS_INLINE Vec add_octet(Vec sums, Digits *digits, const Vec *groups, const Query *query,
+                                   Spill spill) {
+    const TwoBits a = add_quartet(&digits->ones, groups, query);
+    const TwoBits b = add_quartet(&digits->ones, groups, query + QUARTET);
+    const Vec eights = add_two(&digits->fours, add_four(&digits->twos, a, b));
+    return RARELY(vec_nonzero_bytes(eights) != 0)
+               ? add_bytes(sums, vec_left(vec_count_bytes(eights), 3), spill)
+               : sums;
+}
+
+/* As above, with three population counts for all the queries. The first step is apart from the
+ * loop, since half of its operations fall away while the digits are 0. */
 static ALWAYS_INLINE Vec add_queries(Vec sums, const Vec *groups, const Query *query,
                                      const Query *end, Spill spill) {
-    Vec ones = vec_splat(0);
-    Vec twos = ones;
-    Vec fours = ones;
+    Digits digits = {vec_splat(0), vec_splat(0), vec_splat(0)};
     if ((end - query) % OCTET != 0) {
-        fours = add_two(&twos, add_quartet(&ones, groups, query));
+        digits.fours = add_two(&digits.twos, add_quartet(&digits.ones, groups, query));
         query += QUARTET;
+    } else {
+        sums = add_octet(sums, &digits, groups, query, spill);
+        query += OCTET;
     }
     for (; query != end; query += OCTET) {
-        const TwoBits a = add_quartet(&ones, groups, query);
-        const TwoBits b = add_quartet(&ones, groups, query + QUARTET);
-        const Vec eights = add_two(&fours, add_four(&twos, a, b));
-        sums = add_bytes(sums, vec_left(vec_count_bytes(eights), 3), spill);
+        sums = add_octet(sums, &digits, groups, query, spill);
     }
-    Vec rest = vec_count_bytes(fours);
-    rest = vec_add(vec_add(rest, rest), vec_count_bytes(twos));
-    return add_bytes(sums, vec_add(vec_add(rest, rest), vec_count_bytes(ones)), spill);
+    Vec rest = vec_count_bytes(digits.fours);
+    rest = vec_add(vec_add(rest, rest), vec_count_bytes(digits.twos));
+    return add_bytes(sums, vec_add(vec_add(rest, rest), vec_count_bytes(digits.ones)), spill);
 }
 
 #endif
