@@ -147,22 +147,11 @@ static nq_status fill_changed(Evaluator *evaluator, const Step *step, Held held[
     return status;
 }
 
-/* An even board's steps go round in a circle, and one colour's first table comes again as its last.
- * Starting after a row of the fuller colour has moved makes that the cheaper table. */
-static LineSet first_step(const UnitRule *rule, Unit unit) {
-    const uint32_t n = rule->n;
-    LineSet rows = unit.rows;
-    while (rule->symmetric && n % 2 == 0 && rows >> (n - 1) != (2 * bit_count(rows) > n)) {
-        rows = nqi_unit_step(n, rows);
-    }
-    return rows;
-}
-
 nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, void *context) {
     const UnitRule *const rule = evaluator->rule;
     nq_status status = prepare(evaluator, unit);
     Held held[2] = {{0, NO_SHAPE}, {0, NO_SHAPE}};
-    LineSet rows = first_step(rule, unit);
+    LineSet rows = unit.rows;
     for (uint32_t i = 0; status == NQ_OK && i < unit.steps;
          ++i, rows = nqi_unit_step(rule->n, rows)) {
         /* An even board slides by one, which would swap the colours, so every other step is set
