@@ -45,6 +45,14 @@ static inline uint64_t step_value(const Evaluator *evaluator, const Step *step) 
            nqi_weighted_sum(evaluator, evaluator->tables[DARK].data, evaluator->tables[LIGHT].data);
 }
 
+static inline uint32_t choice_weight(const Evaluator *evaluator, Parity parity, uint32_t choice) {
+    uint32_t weight = 4;
+    while (choice >= evaluator->at_least[parity][weight]) {
+        --weight;
+    }
+    return weight;
+}
+
 static inline size_t entry_count(const Evaluator *evaluator) {
     return (size_t)evaluator->at_least[EVEN][1] * evaluator->at_least[ODD][1];
 }

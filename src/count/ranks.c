@@ -65,22 +65,15 @@ static bool wants_below(const Drawing *drawing, uint64_t rank) {
            drawing->sample->draws[drawing->next].rank < rank;
 }
 
-static uint32_t weight_of(const Evaluator *evaluator, Parity parity, uint32_t choice) {
-    uint32_t weight = 4;
-    while (choice >= evaluator->at_least[parity][weight]) {
-        --weight;
-    }
-    return weight;
-}
-
 static nq_status draw_from_entry(Drawing *drawing, const Evaluator *evaluator, const Step *step,
                                  uint32_t even, uint32_t odd) {
     const size_t entry = (size_t)even * evaluator->at_least[ODD][1] + odd;
     const uint64_t ways[] = {((const Entry *)evaluator->tables[DARK].data)[entry],
                              ((const Entry *)evaluator->tables[LIGHT].data)[entry]};
     const uint64_t first = drawing->rank;
-    drawing->rank += ways[DARK] * ways[LIGHT] * step->weight *
-                     pair_weight(weight_of(evaluator, EVEN, even), weight_of(evaluator, ODD, odd));
+    drawing->rank +=
+        ways[DARK] * ways[LIGHT] * step->weight *
+        pair_weight(choice_weight(evaluator, EVEN, even), choice_weight(evaluator, ODD, odd));
     for (; wants_below(drawing, drawing->rank); ++drawing->next) {
         const Draw draw = drawing->sample->draws[drawing->next];
         uint32_t solution[NQ_MAX_COUNT_SIZE] = {0};
