@@ -1,4 +1,5 @@
 /* Counting by colour on boards with queens and blocked squares, and what is stored of it. */
+#include "count/count_job.h"
 #include "support.h"
 
 static const char PATH[] = "test_boards.checkpoint";
@@ -56,6 +57,21 @@ static void a_count_is_the_sum_over_the_squares_of_a_row(void **state) {
         assert_int_equal(sum, published(n, ALL));
         assert_int_equal(count_with(n + 1, NQ_QUEEN, 3, 5) + count_with(n + 1, NQ_BLOCKED, 3, 5),
                          published(n + 1, ALL));
+    }
+}
+
+static void counting_around_blocks_matches_the_units_of_the_board(void **state) {
+    (void)state;
+    const nq_options options = with_threads(2);
+    const Masks boards[] = {{16, {[3] = 1 << 5}},
+                            {16, {[0] = 1 << 2, [8] = 1 << 8, [15] = 1 << 4}},
+                            {17, {[8] = 1 << 8, [10] = 1 << 1}}};
+    for (size_t i = 0; i < COUNT_OF(boards); ++i) {
+        const Count count = {boards[i], {1, 1}, nqi_kernel(0)};
+        uint64_t sums[] = {0, 1};
+        assert_int_equal(nqi_count_whole(&count, &options, &sums[0]), NQ_OK);
+        assert_int_equal(nqi_count_job(&count, NULL, &options, &sums[1]), NQ_OK);
+        assert_int_equal(sums[0], sums[1]);
     }
 }
 
@@ -168,6 +184,7 @@ int main(void) {
         cmocka_unit_test(random_boards_match_the_core_on_every_kernel),
         cmocka_unit_test(nearly_full_boards_match_the_core_on_every_kernel),
         cmocka_unit_test(a_count_is_the_sum_over_the_squares_of_a_row),
+        cmocka_unit_test(counting_around_blocks_matches_the_units_of_the_board),
         cmocka_unit_test(version_2_records_merge_and_are_written_alike),
         cmocka_unit_test(a_version_2_checkpoint_finishes_unless_it_is_damaged),
         cmocka_unit_test(files_of_different_boards_never_mix),

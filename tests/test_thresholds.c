@@ -191,6 +191,30 @@ static void small_boards_of_every_kind(void **state) {
     }
 }
 
+/* Up to three are counted around. Small boards have many solutions through two or three of them. */
+static void a_few_blocked_squares(void **state) {
+    (void)state;
+    Random random = {20};
+    for (uint32_t round = 0; round < 120; ++round) {
+        const uint32_t n = 9 + round % 3;
+        nq_board *const board = new_board(n);
+        nq_options options = with_threads(1 + round % 2);
+        options.pick = NQ_RANDOM;
+        options.seed = round;
+        const Text solution = by_solving(board, &options);
+        for (uint32_t i = 0; i <= round % 4; ++i) {
+            const uint32_t row = random_below(&random, n);
+            mark(board, NQ_BLOCKED, row,
+                 round < 60 ? solution_at(solution, n, 0)[row] : random_below(&random, n));
+        }
+        options.pick = NQ_ALL;
+        options.engine = nq_kernel_name(0);
+        assert_int_equal(count_of(board, &options), core_count(board));
+        free(solution.bytes);
+        nq_board_free(board);
+    }
+}
+
 /* The endgame takes 12 open rows, a listing looks ahead from 14, and colours end at N = 28. */
 static void open_rows_and_sizes_where_the_engine_changes(void **state) {
     (void)state;
@@ -342,6 +366,7 @@ static void a_fetch_that_comes_back_short_is_a_fault(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_boards_of_every_kind),
+        cmocka_unit_test(a_few_blocked_squares),
         cmocka_unit_test(open_rows_and_sizes_where_the_engine_changes),
         cmocka_unit_test(the_exact_search_fills_128_rows_and_refuses_129),
         cmocka_unit_test(uniform_draws_go_on_past_a_batch),

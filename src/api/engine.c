@@ -80,7 +80,7 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
     *count = 0;
     if (engine.method == BY_COLOUR) {
         const Count whole = whole_count(givens, engine);
-        const nq_status status = nqi_count_job(&whole, NULL, options, count);
+        const nq_status status = nqi_count_whole(&whole, options, count);
         return status == NQ_OK && unique ? nqi_count_classes(whole.board.n, *count, options, count)
                                          : status;
     }

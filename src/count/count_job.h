@@ -23,6 +23,10 @@ typedef struct {
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum);
 
+/* The count of a whole board, with a kernel and no checkpoint. It need not use the board's units.
+ */
+nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum);
+
 /* The number of classes that `solutions` solutions of an empty board fall into. */
 nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *options,
                             uint64_t *classes);
