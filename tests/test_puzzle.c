@@ -101,13 +101,14 @@ static void any_is_the_same_on_any_threads(void **state) {
     }
 }
 
-static void first_solutions_match_the_published(void **state) {
+/* To N = 32 they are published. For the others, HiGHS has refuted every earlier start. */
+static void first_solutions_match_the_known(void **state) {
     (void)state;
     const Text table = load_data("first-solutions.txt");
     nq_options options = NQ_OPTIONS_INIT;
     options.limit = 1;
     uint32_t n = 0;
-    for (char *at = table.bytes; n < 32;) {
+    for (char *at = table.bytes; n < 53;) {
         n = (uint32_t)strtoul(at, &at, 10);
         nq_board *const board = new_board(n);
         const Text first = by_solving(board, &options);
@@ -317,7 +318,7 @@ int main(void) {
         cmocka_unit_test(large_boards_with_few_open_rows_match_the_core),
         cmocka_unit_test(listing_is_the_same_on_any_threads),
         cmocka_unit_test(any_is_the_same_on_any_threads),
-        cmocka_unit_test(first_solutions_match_the_published),
+        cmocka_unit_test(first_solutions_match_the_known),
         cmocka_unit_test(unique_listing_has_the_published_length),
         cmocka_unit_test(any_and_random_solve_every_size),
         cmocka_unit_test(local_search_completes_boards),
