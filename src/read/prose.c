@@ -37,8 +37,8 @@ static bool follows_bare_label(const Form *form, uint32_t n, const char *data) {
     const char *const end = near_line_end(data);
     if (form->kind == DIGITS || form->kind == FEN) {
         const bool is_figure = data + strcspn(data, ",.:\n") < end;
-        return rest.fields == 1 && rest.values > 1 && rest.words == 0 && end - data >= n &&
-               !is_figure;
+        return rest.fields == 1 && rest.values > 1 && rest.words == 0 &&
+               (size_t)(end - data) >= n && !is_figure;
     }
     const bool starts_with_word = *label->words == '\0' && skip_letters(data) > data + 2;
     if (rest.fitting + 1 >= n && 2 * rest.words < n && !starts_with_word) {
