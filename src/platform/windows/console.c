@@ -10,6 +10,11 @@
 
 enum { CLOSED_PIPE_STATUS = 141 }; /* what a POSIX shell reports */
 
+#ifdef __MINGW32__
+/* No shell expands *.txt here, so the C library is asked to, by a name that it chose. */
+int _dowildcard = -1; /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
 static atomic_int ending; /* Windows runs the handler on a thread of its own */
 
 static atomic_uint to_wipe;
