@@ -1,14 +1,19 @@
 cmake_minimum_required(VERSION 3.20)
 
+# A count is about 35 times slower without optimisation. This comes before project(), which would
+# choose Debug for MSVC's target. Of several configurations, Ninja builds the first.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" top_level)
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(top_level AND multi_config AND NOT DEFINED ENV{CMAKE_CONFIGURATION_TYPES})
+  set(CMAKE_CONFIGURATION_TYPES "Release;Debug;RelWithDebInfo;MinSizeRel" CACHE STRING "The build types")
+elseif(top_level AND NOT multi_config AND NOT CMAKE_BUILD_TYPE AND "$ENV{CMAKE_BUILD_TYPE}" STREQUAL "")
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+
 file(STRINGS "${CMAKE_CURRENT_SOURCE_DIR}/include/nqueens.h" version REGEX "define NQ_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(nqueens VERSION ${version} LANGUAGES C
         DESCRIPTION "Count, list, complete and check solutions of the N-queens problem")
-
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
-if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
-endif()
 
 option(NQUEENS_TESTS "Build the tests and benchmarks, which need cmocka" OFF)
 option(NQUEENS_INSTALL "Add the install and package rules" ${top_level})

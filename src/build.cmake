@@ -1,4 +1,5 @@
 # The library and the program.
+include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 include(GNUInstallDirs)
 
@@ -22,13 +23,16 @@ else()
 endif()
 
 # Every C file of a folder is built, but for the other platforms.
-file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/*/*.c" "${src}/count/kernels/*.c")
+string(REGEX REPLACE "[][*?]" "[\\0]" glob_root "${PROJECT_SOURCE_DIR}") # a path is no pattern
+file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/*/*.c"
+     "${glob_root}/src/count/kernels/*.c")
 list(FILTER library_sources EXCLUDE REGEX "^cli/")
 list(APPEND library_sources platform/${platform}/files.c platform/${platform}/threads.c)
-file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${src}/cli/*.c")
+file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/cli/*.c")
 list(APPEND program_sources platform/${platform}/console.c)
-if(platform STREQUAL "windows" AND MSVC)
+if(platform STREQUAL "windows" AND NOT MINGW) # the linker would add a second manifest to a resource
   list(APPEND program_sources platform/windows/nqueens.manifest)
+  set(program_link_options LINKER:setargv.obj) # expands wildcards, as _dowildcard does in console.c
 elseif(platform STREQUAL "windows")
   enable_language(RC)
   list(APPEND program_sources platform/windows/nqueens.rc)
@@ -49,16 +53,23 @@ function(nqueens_kernel_flags name)
   set_property(SOURCE ${src}/count/kernels/${name}.c PROPERTY COMPILE_FLAGS "${flags} -fno-tree-vectorize")
 endfunction()
 
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(vector_kernels ${gnu_like})
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NQUEENS_X86_64)
+  # GCC does not align wide stack slots on Windows (its bug 54412).
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move NQUEENS_UNALIGNED_MOVES)
+  list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  if(NOT NQUEENS_UNALIGNED_MOVES)
+    message(STATUS "The vector kernels need binutils 2.38 or Clang: counts will be slower")
+    set(vector_kernels FALSE)
+  endif()
+endif()
+
 set(definitions)
 if(NQUEENS_ISO_C)
   set(definitions NQ_ISO_C)
-elseif(gnu_like)
+elseif(vector_kernels)
   set(definitions NQ_VECTOR_KERNELS)
-  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
-  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    # GCC does not align wide stack slots on Windows (its bug 54412).
-    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
-  endif()
   nqueens_kernel_flags(avx2 ${avx2_flags})
   if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 11)
     list(APPEND definitions NQ_COMPILES_AVX512)
@@ -69,6 +80,7 @@ endif()
 if(platform STREQUAL "windows")
   list(APPEND definitions _CRT_SECURE_NO_WARNINGS)
 endif()
+list(APPEND definitions _FILE_OFFSET_BITS=64) # or a 32-bit program cannot open a file past 2 GB
 list(TRANSFORM library_sources PREPEND "${src}/")
 list(TRANSFORM program_sources PREPEND "${src}/")
 
@@ -95,12 +107,16 @@ add_library(nqueens_objects OBJECT ${library_sources})
 nqueens_configure(nqueens_objects)
 set_target_properties(nqueens_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-if(BUILD_SHARED_LIBS)
+if(NOT WIN32) # there, objects that export names would make the program export them too
+  target_compile_definitions(nqueens_objects PRIVATE NQ_BUILDING_SHARED)
+endif()
+
+if(BUILD_SHARED_LIBS AND WIN32)
   add_library(nqueens_library SHARED ${library_sources})
   nqueens_configure(nqueens_library)
   target_compile_definitions(nqueens_library PRIVATE NQ_BUILDING_SHARED)
 else()
-  add_library(nqueens_library STATIC $<TARGET_OBJECTS:nqueens_objects>)
+  add_library(nqueens_library $<TARGET_OBJECTS:nqueens_objects>)
 endif()
 add_library(nqueens::nqueens ALIAS nqueens_library)
 set_target_properties(nqueens_library PROPERTIES OUTPUT_NAME nqueens EXPORT_NAME nqueens
@@ -112,4 +128,8 @@ target_link_libraries(nqueens_library PRIVATE ${thread_flags})
 add_executable(nqueens_program ${program_sources} $<TARGET_OBJECTS:nqueens_objects>)
 nqueens_configure(nqueens_program)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+if(top_level AND multi_config) # where the README says that it is
+  set_target_properties(nqueens_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY_RELEASE "${PROJECT_BINARY_DIR}")
+endif()
 target_link_libraries(nqueens_program PRIVATE ${thread_flags})
+target_link_options(nqueens_program PRIVATE ${program_link_options})

@@ -112,7 +112,7 @@ foreach(reader solutions puzzle records checkpoint)
   else()
     add_test_program(fuzz_${reader} fuzz/${reader}.c fuzz/replay.c)
   endif()
-  file(GLOB corpus CONFIGURE_DEPENDS "${here}/fuzz/corpus/${reader}/*")
+  file(GLOB corpus CONFIGURE_DEPENDS "${glob_root}/tests/fuzz/corpus/${reader}/*")
   register(fuzz_${reader} fuzz_${reader} ${corpus})
 endforeach()
 
