@@ -31,3 +31,20 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: sh tests/scripts/matrix ${{ matrix.platform }}
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: sh tests/run -DCMAKE_PREFIX_PATH="$(brew --prefix)"
+
+  msvc:
+    runs-on: windows-latest
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      - run: cmake -B build && cmake --build build --config Release
+      - run: test "$(build/nqueens 14 | tr -d '\r')" = 365596
+      - run: build/nqueens 8 --tuples >all.txt && build/nqueens 8 --check-all all.txt
