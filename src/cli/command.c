@@ -11,17 +11,6 @@
 
 enum { DEFAULT_DELAY = 150, LONGEST_DELAY = 3600000 };
 
-bool read_decimal(const char **text, uint64_t *value) {
-    const char *const start = *text;
-    bool fits = true;
-    for (*value = 0; **text >= '0' && **text <= '9'; ++*text) {
-        const uint64_t digit = (uint64_t)(**text - '0');
-        fits &= *value <= (UINT64_MAX - digit) / 10;
-        *value = fits ? *value * 10 + digit : UINT64_MAX;
-    }
-    return fits && *text != start;
-}
-
 /* Leaves *value alone if the option was not given. */
 static bool parse_number(const Command *command, OptionId id, uint64_t least, uint64_t most,
                          uint64_t *value) {

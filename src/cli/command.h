@@ -3,9 +3,7 @@
 #define NQ_CLI_COMMAND_H
 
 #include "cli/options.h"
-#include "nqueens.h"
-
-typedef enum { EXIT_DONE = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 } ExitStatus;
+#include "cli/report.h"
 
 /* The value of one --queen or --block. */
 typedef struct {
@@ -59,9 +57,6 @@ void free_command(Command *command);
 
 /* Reads plain decimal digits, and moves *text past them. False if there are none, or too many. */
 bool read_decimal(const char **text, uint64_t *value);
-
-/* Explains a failure too. */
-ExitStatus exit_status_of(nq_status status);
 
 /* The modes. */
 ExitStatus run_usage(void);

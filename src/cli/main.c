@@ -4,10 +4,6 @@
 #include "cli/streams.h"
 #include "platform/console.h"
 
-ExitStatus exit_status_of(nq_status status) {
-    return status == NQ_OK || report_failure(status) ? EXIT_DONE : EXIT_TROUBLE;
-}
-
 static ExitStatus run_mode(const Command *command, const nq_board *board) {
     switch (command->mode) {
     case MODE_COUNT:

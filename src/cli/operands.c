@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+bool read_decimal(const char **text, uint64_t *value) {
+    const char *const start = *text;
+    bool fits = true;
+    for (*value = 0; **text >= '0' && **text <= '9'; ++*text) {
+        const uint64_t digit = (uint64_t)(**text - '0');
+        fits &= *value <= (UINT64_MAX - digit) / 10;
+        *value = fits ? *value * 10 + digit : UINT64_MAX;
+    }
+    return fits && *text != start;
+}
+
 static bool parse_size(Command *command, const char *given) {
     const char *text = given;
     uint64_t n = 0;

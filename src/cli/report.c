@@ -93,3 +93,7 @@ bool report_failure(nq_status status) {
         return complain("%s; %s", nq_status_text(status), current_advice);
     }
 }
+
+ExitStatus exit_status_of(nq_status status) {
+    return status == NQ_OK || report_failure(status) ? EXIT_DONE : EXIT_TROUBLE;
+}

@@ -28,6 +28,11 @@ void print_message(void *context, const nq_message *message);
 /* Explains a status unless that has been done since advise(), and returns false. */
 bool report_failure(nq_status status);
 
+typedef enum { EXIT_DONE = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 } ExitStatus;
+
+/* Explains a failure too. */
+ExitStatus exit_status_of(nq_status status);
+
 /* Notes that the failure that is on its way has been explained. */
 void mark_explained(void);
 

@@ -63,7 +63,7 @@ static uint32_t read_rank(const char **place, Reader *reader) {
         }
     }
     blame(&reader->attempt, queens == 1 ? NO_FAULT : queens == 0 ? NO_QUEEN : TWO_QUEENS, row);
-    nqi_add_number(reader, &reader->columns, column);
+    add_number(reader, &reader->columns, column);
     *place = at;
     return width;
 }

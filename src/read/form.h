@@ -100,7 +100,14 @@ bool nqi_read_grid(const Form *form, Place *place, Reader *reader);
 const char *nqi_skip_label(const Label *label, const char *at);
 
 /* Adds to the reader's numbers, within its limits. A failure is kept in its status. */
-bool nqi_add_number(Reader *reader, Numbers *numbers, uint32_t number);
+static inline bool add_number(Reader *reader, Numbers *numbers, uint32_t number) {
+    if (numbers->count > NQ_MAX_SIZE) {
+        reader->status = NQ_PAST_LIMIT;
+    } else if (!numbers_add(numbers, number)) {
+        reader->status = NQ_NO_MEMORY;
+    }
+    return reader->status == NQ_OK;
+}
 
 /* Keeps an attempt's first fault. */
 static inline void blame(Attempt *attempt, Fault fault, uint32_t row) {

@@ -140,7 +140,7 @@ static void take_row(const Form *form, const char *cells, bool is_ragged, Reader
                                                                         : NO_FAULT;
     blame(&reader->attempt, fault, row);
     reader->good_rows += fault == NO_FAULT;
-    nqi_add_number(reader, &reader->columns, column);
+    add_number(reader, &reader->columns, column);
 }
 
 /* One board, as it is being read. */

@@ -133,8 +133,8 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
         const uint32_t number =
             (value->kind == LETTER) != is_letter_due ? NO_NUMBER : value->number + is_letter_due;
         if (list->period < LONGEST_PERIOD || field > 0) {
-            if (!nqi_add_number(reader, field == column_field ? &reader->columns : &reader->rows,
-                                number)) {
+            if (!add_number(reader, field == column_field ? &reader->columns : &reader->rows,
+                            number)) {
                 return;
             }
             span = (Span){number == 0 ? 0 : span.least, number > span.most ? number : span.most};
@@ -307,7 +307,7 @@ static bool read_digits(const Form *form, const Run *run, Place *place, Reader *
         return false;
     }
     for (const char *digit = value->text; digit < end; ++digit) {
-        nqi_add_number(reader, &reader->columns, (uint32_t)(*digit - '0'));
+        add_number(reader, &reader->columns, (uint32_t)(*digit - '0'));
     }
     blame(&reader->attempt, is_alone ? NO_FAULT : UNREADABLE, 0);
     place->at = is_alone ? end : line_end(end);

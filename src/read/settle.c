@@ -6,15 +6,6 @@
 
 enum { SAMPLE_BYTES = 1 << 16, MOST_CANDIDATES = 12 };
 
-bool nqi_add_number(Reader *reader, Numbers *numbers, uint32_t number) {
-    if (numbers->count > NQ_MAX_SIZE) {
-        reader->status = NQ_PAST_LIMIT;
-    } else if (!numbers_add(numbers, number)) {
-        reader->status = NQ_NO_MEMORY;
-    }
-    return reader->status == NQ_OK;
-}
-
 void nqi_reader_free(Reader *reader) {
     free(reader->columns.buffer.data);
     free(reader->rows.buffer.data);

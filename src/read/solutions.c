@@ -267,7 +267,7 @@ static nq_status take_lone_queen(Reading *reading, uint64_t line) {
     const bool is_second = reading->has_lone_queen && reading->sizes_given.least == 0 &&
                            !(is_board && reading->held.is_waiting);
     reader->columns.count = 0;
-    if (!nqi_add_number(reader, &reader->columns, attempt->base)) {
+    if (!add_number(reader, &reader->columns, attempt->base)) {
         return reader->status;
     }
     *attempt = (Attempt){line,
