@@ -1,7 +1,8 @@
 /* Builds the board from N, --puzzle, --from, --queen and --block. */
 #include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The values of the options. */
 #include "cli/command.h"
 
+#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 #include "platform/console.h"
 
 #include <inttypes.h>

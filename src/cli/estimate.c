@@ -1,8 +1,8 @@
 /* --estimate. */
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

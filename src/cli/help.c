@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/streams.h"
+#include "cli/output.h"
 
 static const char EXAMPLES[] =
     "Count, list, complete and check solutions of the N-queens problem.\n"

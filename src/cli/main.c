@@ -1,8 +1,10 @@
 #include "cli/command.h"
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 #include "platform/console.h"
+
+#include <string.h>
 
 static ExitStatus run_mode(const Command *command, const nq_board *board) {
     switch (command->mode) {
@@ -58,6 +60,19 @@ static ExitStatus run(Command *command) {
     }
     nq_board_free(board);
     return status;
+}
+
+/* Flushes standard output. If any write failed it says so and returns false; or, if the reader has
+ * gone, it ends the process in silence. */
+static bool finish_output(void) {
+    if (flush_output()) {
+        return true;
+    }
+    if (console_is_closed_pipe(output_error())) {
+        console_die(0);
+    }
+    return complain("cannot write to standard output (%s); the results are incomplete",
+                    strerror(output_error()));
 }
 
 int main(int count, char **arguments) {

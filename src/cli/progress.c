@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
+#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 #include "platform/console.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "cli/bar.h"
 #include "cli/escape.h"
-#include "cli/streams.h"
+#include "cli/output.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

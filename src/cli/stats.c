@@ -1,8 +1,8 @@
 /* --stats: the work of the recursive search, without its trace. */
+#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/steps.h"
-#include "cli/streams.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/steps.h"
 
+#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/streams.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* --trace: a line for each step of the recursive search. */
+#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/steps.h"
-#include "cli/streams.h"
 
 enum { LARGEST_BOARD = 10000, DEEPEST_INDENT = 64 };
 

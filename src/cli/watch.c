@@ -1,7 +1,7 @@
 /* --watch: the steps of the recursive search on a board that is redrawn in place. */
+#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/steps.h"
-#include "cli/streams.h"
 #include "platform/console.h"
 
 #include <string.h>
