@@ -1,6 +1,5 @@
 /* The syntax of the command line: --name value, --name=value, -abc, and operands anywhere. */
 #include "cli/command.h"
-#include "cli/report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/bar.h"
+#include "cli/screen.h"
 
 #include "platform/console.h"
 
@@ -9,49 +9,49 @@ enum { BAR_CELLS = 30, ECHO = 2 /* a terminal shows Ctrl-C as ^C */ };
 typedef struct {
     double size;
     const char *name;
-} Unit;
+} Measure;
 
 static int shown; /* the width of the line on the screen */
 
 /* In the first of the units that it holds twice, or the last, which is 1. */
-static Phrase amount_of(double amount, const Unit *unit) {
-    Phrase phrase;
+static StatusLine amount_of(double amount, const Measure *unit) {
+    StatusLine status;
     while (unit->size > 1 && amount < 2 * unit->size) {
         ++unit;
     }
     amount /= unit->size;
-    (void)snprintf(phrase.text, sizeof phrase.text, amount < 1e7 ? "%.*f%s" : "%.*e%s",
+    (void)snprintf(status.text, sizeof status.text, amount < 1e7 ? "%.*f%s" : "%.*e%s",
                    amount < 10 && *unit->name != '\0', amount, unit->name);
-    return phrase;
+    return status;
 }
 
-static const Unit TIMES[] = {
+static const Measure TIMES[] = {
     {31557600, " years"}, {86400, " days"}, {3600, " h"}, {60, " min"}, {1, " s"}};
-static const Unit NUMBERS[] = {{1e9, " billion"}, {1e6, " million"}, {1, ""}};
+static const Measure NUMBERS[] = {{1e9, " billion"}, {1e6, " million"}, {1, ""}};
 
-Phrase share_phrase(double done, double left) {
-    Phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text, "%5.1f%%, %.20s left", 100 * done,
+StatusLine line_of_share(double done, double left) {
+    StatusLine status;
+    (void)snprintf(status.text, sizeof status.text, "%5.1f%%, %.20s left", 100 * done,
                    left < 0 ? "estimating the time" : amount_of(left, TIMES).text);
-    return phrase;
+    return status;
 }
 
-Phrase work_phrase(double elapsed, uint64_t work, const char *what) {
-    Phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text, "%.20s, %.20s %.20s",
+StatusLine line_of_work(double elapsed, uint64_t work, const char *what) {
+    StatusLine status;
+    (void)snprintf(status.text, sizeof status.text, "%.20s, %.20s %.20s",
                    amount_of(elapsed, TIMES).text, amount_of((double)work, NUMBERS).text, what);
-    return phrase;
+    return status;
 }
 
-void draw_bar(Phrase phrase, double done) {
+void draw_bar(StatusLine status, double done) {
     char bar[BAR_CELLS + 1] = {0};
     char line[128];
     memset(bar, '-', BAR_CELLS);
     memset(bar, '#', done > 0 ? (size_t)(done * BAR_CELLS) : 0);
     const int columns = (int)console_size(stderr).columns;
     int width = done < 0 || (columns > 0 && columns < 70)
-                    ? snprintf(line, sizeof line, "%s", phrase.text)
-                    : snprintf(line, sizeof line, "[%s] %s", bar, phrase.text);
+                    ? snprintf(line, sizeof line, "%s", status.text)
+                    : snprintf(line, sizeof line, "[%s] %s", bar, status.text);
     width = width > shown ? width : shown;
     /* A wrapped line could not be wiped. */
     shown = columns > ECHO && width + ECHO >= columns ? columns - ECHO - 1 : width;

@@ -1,8 +1,5 @@
 /* Builds the board from N, --puzzle, --from, --queen and --block. */
 #include "cli/command.h"
-#include "cli/input.h"
-#include "cli/output.h"
-#include "cli/report.h"
 
 #include <ctype.h>
 #include <string.h>

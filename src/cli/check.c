@@ -1,10 +1,5 @@
 /* --check and --check-all. */
 #include "cli/command.h"
-#include "cli/escape.h"
-#include "cli/input.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

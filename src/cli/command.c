@@ -1,8 +1,6 @@
 /* The values of the options. */
 #include "cli/command.h"
 
-#include "cli/output.h"
-#include "cli/report.h"
 #include "platform/console.h"
 
 #include <inttypes.h>

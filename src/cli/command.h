@@ -3,7 +3,10 @@
 #define NQ_CLI_COMMAND_H
 
 #include "cli/options.h"
-#include "cli/report.h"
+#include "cli/screen.h"
+#include "nqueens.h"
+
+#include <stdio.h>
 
 /* The value of one --queen or --block. */
 typedef struct {
@@ -74,5 +77,32 @@ ExitStatus run_stats(const Command *command, const nq_board *board);
 ExitStatus run_watch(const Command *command, const nq_board *board);
 ExitStatus run_check(const Command *command, const nq_board *board);
 ExitStatus run_merge(const Command *command);
+
+/* ---- progress.c: when to show progress, and what ---- */
+
+/* Sets the command's progress callback. */
+void start_progress(Command *command);
+
+/* For a mode that reads files: the library knows nothing of their length. */
+void note_bytes_read(size_t bytes);
+
+/* Wipes the bar, and ends the process if a signal or a closed pipe stopped the work. */
+void end_progress(void);
+
+/* Standard output, clear of the bar. */
+nq_sink result_sink(void);
+
+/* ---- input.c: input files, with every failure accounted for ---- */
+
+/* Set `path`, which may be "-", and zero the rest. */
+typedef struct {
+    const char *path;
+    FILE *stream;
+    int error; /* why it could not be read, as errno; or 0 */
+} InputFile;
+
+/* The file opens at the first read and closes at the last, so any number can wait their turn. */
+nq_source source_of(InputFile *file);
+void close_input(InputFile *file);
 
 #endif

@@ -1,9 +1,5 @@
 /* The modes that print a number or a record: the count, a range of them, --shard and --merge. */
 #include "cli/command.h"
-#include "cli/input.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cli/escape.h"
+#include "cli/screen.h"
 
 #include <inttypes.h>
 #include <stdbool.h>

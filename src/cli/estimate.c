@@ -1,8 +1,5 @@
 /* --estimate. */
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,5 @@
 /* --frequencies. */
 #include "cli/command.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 ExitStatus run_frequencies(const Command *command, const nq_board *board) {
 

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "cli/output.h"
 
 static const char EXAMPLES[] =
     "Count, list, complete and check solutions of the N-queens problem.\n"

@@ -1,8 +1,5 @@
-#include "cli/input.h"
+#include "cli/command.h"
 
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 #include "platform/console.h"
 
 #include <errno.h>

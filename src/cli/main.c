@@ -1,7 +1,4 @@
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 #include "platform/console.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 /* Which mode the options ask for, and whether they go together. The option table decides. */
 #include "cli/command.h"
-#include "cli/report.h"
 
 bool refuse_pair(OptionId a, OptionId b) {
     return complain("--%s and --%s do not go together; leave one out", OPTIONS[a].name,

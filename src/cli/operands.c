@@ -1,6 +1,5 @@
 /* The arguments that are no options: N, a range of sizes, or files. */
 #include "cli/command.h"
-#include "cli/report.h"
 
 #include <string.h>
 

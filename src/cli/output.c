@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/screen.h"
 
 #include "platform/console.h"
 

@@ -1,7 +1,5 @@
 /* The modes that print solutions: a listing, --any, --random and --uniform. */
 #include "cli/command.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 static bool format_fits(nq_format format, uint32_t n) {
     const bool picture = format == NQ_FORMAT_BOARD || format >= NQ_FORMAT_UNICODE;

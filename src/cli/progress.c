@@ -1,7 +1,5 @@
-#include "cli/progress.h"
+#include "cli/command.h"
 
-#include "cli/output.h"
-#include "cli/report.h"
 #include "platform/console.h"
 
 #include <string.h>
@@ -48,15 +46,15 @@ static void show(double done, double elapsed) {
     const bool unknown =
         reads || progress.unbounded || (done < LEAST_SHARE && progress.work + progress.settled > 0);
     const double gain = done - progress.done_at_start;
-    const Phrase phrase =
-        reads                             ? work_phrase(elapsed, progress.bytes, "bytes read")
-        : unknown && progress.settled > 0 ? work_phrase(elapsed, progress.settled, "rows settled")
-        : unknown                         ? work_phrase(elapsed, progress.work, "queens placed")
-                  : share_phrase(done, gain > 0 ? elapsed * (1 - done) / gain : -1);
+    const StatusLine status =
+        reads                             ? line_of_work(elapsed, progress.bytes, "bytes read")
+        : unknown && progress.settled > 0 ? line_of_work(elapsed, progress.settled, "rows settled")
+        : unknown                         ? line_of_work(elapsed, progress.work, "queens placed")
+                  : line_of_share(done, gain > 0 ? elapsed * (1 - done) / gain : -1);
     if (progress.style == BAR) {
-        draw_bar(phrase, unknown ? -1 : done);
+        draw_bar(status, unknown ? -1 : done);
     } else if (progress.style == LINES) {
-        complain("%s", phrase.text + strspn(phrase.text, " "));
+        complain("%s", status.text + strspn(status.text, " "));
     }
 }
 

@@ -1,8 +1,4 @@
-#include "cli/report.h"
-
-#include "cli/bar.h"
-#include "cli/escape.h"
-#include "cli/output.h"
+#include "cli/screen.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,7 +1,5 @@
 /* The modes that print an unsolved board: --show and --generate. */
 #include "cli/command.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 
 ExitStatus run_show(const Command *command, const nq_board *board) {
     advise(nq_board_size(board) > NQ_MAX_PICTURE_SIZE ? "show a smaller board"

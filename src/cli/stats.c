@@ -1,7 +1,4 @@
 /* --stats: the work of the recursive search, without its trace. */
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
 #include "cli/steps.h"
 
 #include <inttypes.h>

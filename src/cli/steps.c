@@ -1,8 +1,5 @@
 #include "cli/steps.h"
 
-#include "cli/output.h"
-#include "cli/report.h"
-
 #include <inttypes.h>
 
 static bool observe(void *context, const nq_step *step) {

@@ -1,6 +1,4 @@
 /* --trace: a line for each step of the recursive search. */
-#include "cli/output.h"
-#include "cli/report.h"
 #include "cli/steps.h"
 
 enum { LARGEST_BOARD = 10000, DEEPEST_INDENT = 64 };

@@ -1,6 +1,4 @@
 /* --watch: the steps of the recursive search on a board that is redrawn in place. */
-#include "cli/output.h"
-#include "cli/report.h"
 #include "cli/steps.h"
 #include "platform/console.h"
 
