@@ -1,4 +1,5 @@
-/* The modes that print solutions: a listing, --any, --random and --uniform. */
+/* The modes whose result the library writes: a listing, --any, --random, --uniform, --frequencies,
+ * --show and --generate. */
 #include "cli/command.h"
 
 static bool format_fits(nq_format format, uint32_t n) {
@@ -30,4 +31,28 @@ ExitStatus run_print(const Command *command, const nq_board *board) {
         return command->mode == MODE_LIST ? EXIT_DONE : EXIT_NO;
     }
     return exit_status_of(status);
+}
+
+ExitStatus run_frequencies(const Command *command, const nq_board *board) {
+    advise(nq_board_size(board) <= NQ_MAX_TABLE_SIZE
+               ? "place more queens, or use --estimate with --queen for one square"
+               : "--any gives one solution");
+    const nq_status status =
+        nq_print_frequencies(board, &command->options, command->format, result_sink());
+    return exit_status_of(status);
+}
+
+ExitStatus run_show(const Command *command, const nq_board *board) {
+    advise(nq_board_size(board) > NQ_MAX_PICTURE_SIZE ? "show a smaller board"
+                                                      : "--format svg shows any board");
+    return exit_status_of(nq_print_board(board, &command->options, command->format, result_sink()));
+}
+
+ExitStatus run_generate(const Command *command) {
+    nq_board *puzzle = NULL;
+    advise("choose such an N");
+    const nq_status status = nq_generate(command->n, &command->options, &puzzle);
+    const ExitStatus result = status == NQ_OK ? run_show(command, puzzle) : exit_status_of(status);
+    nq_board_free(puzzle);
+    return result;
 }

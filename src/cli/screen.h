@@ -22,8 +22,9 @@ bool terminal_is_dumb(void);
 /* Whether a colour may be written to standard output. */
 bool output_takes_colour(void);
 
-/* ---- escape.c: prints the user's text so that it stays text. A failed write stays on the stream,
- * where finish_output() finds it ---- */
+/* ---- escape.c: prints the user's text so that it stays text ---- */
+
+/* A failed write stays on the stream, where flush_output() finds it. */
 
 /* With \xNN for each byte that is not part of a printable UTF-8 character. */
 void print_escaped(FILE *stream, const char *text);
@@ -50,8 +51,7 @@ void draw_bar(StatusLine status, double done);
 /* Wipes it, if there is one. */
 void clear_progress(void);
 
-/* ---- report.c: messages on standard error, in the form "nqueens: what is wrong; what to do" ----
- */
+/* ---- report.c: messages, in the form "nqueens: what is wrong; what to do" ---- */
 
 /* Prints a message, and returns false. `format` knows only %s, and the text for each is escaped, so
  * that nothing of the user's reaches the terminal as a control character. */
