@@ -1,8 +1,8 @@
 #include "api/count.h"
 
-#include "api/engine.h"
 #include "api/options.h"
 #include "board/deduce.h"
+#include "engine/engine.h"
 #include "store/record.h"
 
 /* A job that is kept or shared is always counted by colour, since a search has no units. */

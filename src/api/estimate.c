@@ -1,8 +1,8 @@
 /* Estimates a count, or counts where that is quicker. */
-#include "search/estimate.h"
-#include "api/engine.h"
+#include "sample/estimate.h"
 #include "api/options.h"
 #include "board/deduce.h"
+#include "engine/engine.h"
 
 /* Nanoseconds that no estimate undercuts. */
 static const double LEAST_COST = 3e7;

@@ -1,8 +1,8 @@
 /* The calls that count the solutions through each square. */
 #include "write/frequencies.h"
-#include "api/engine.h"
 #include "api/options.h"
 #include "count/tally.h"
+#include "engine/engine.h"
 #include "search/listing.h"
 
 /* What all the squares cost by colour, in counts, against a listing's cost in searches. */

@@ -1,9 +1,9 @@
 #include "api/solve.h"
 
 #include "api/options.h"
-#include "api/skip.h"
-#include "api/uniform.h"
 #include "board/deduce.h"
+#include "engine/skip.h"
+#include "sample/uniform.h"
 #include "search/construct.h"
 #include "search/draw.h"
 #include "search/listing.h"

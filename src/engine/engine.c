@@ -1,4 +1,4 @@
-#include "api/engine.h"
+#include "engine/engine.h"
 
 #include "board/deduce.h"
 #include "count/cost.h"

@@ -1,7 +1,7 @@
 /* Roughly, each square's share of the solutions. It guides the sampling of an estimate, which is
  * unbiased however wrong the shares are. */
-#ifndef NQ_SEARCH_SHARES_H
-#define NQ_SEARCH_SHARES_H
+#ifndef NQ_SAMPLE_SHARES_H
+#define NQ_SAMPLE_SHARES_H
 
 #include "board/givens.h"
 

@@ -1,6 +1,6 @@
 /* Prepares a board for an exact answer, and chooses between counting by colour and searching. */
-#ifndef NQ_API_ENGINE_H
-#define NQ_API_ENGINE_H
+#ifndef NQ_ENGINE_ENGINE_H
+#define NQ_ENGINE_ENGINE_H
 
 #include "count/count_job.h"
 

@@ -1,10 +1,10 @@
 /* One unbiased estimate of a count, from a population of boards that fill up side by side. */
-#ifndef NQ_SEARCH_POPULATION_H
-#define NQ_SEARCH_POPULATION_H
+#ifndef NQ_SAMPLE_POPULATION_H
+#define NQ_SAMPLE_POPULATION_H
 
 #include "base/magnitude.h"
 #include "base/poll.h"
-#include "search/shares.h"
+#include "sample/shares.h"
 
 typedef struct {
     Magnitude count;

@@ -1,11 +1,11 @@
 /* Counts the solutions, draws ranks below the count, and fetches those a batch at a time. */
-#include "api/uniform.h"
+#include "sample/uniform.h"
 
-#include "api/engine.h"
 #include "base/order.h"
 #include "base/random.h"
 #include "board/symmetry.h"
 #include "count/ranks.h"
+#include "engine/engine.h"
 
 enum { BATCH = THRESHOLD(1 << 17, 50) };
 

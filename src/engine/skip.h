@@ -1,6 +1,6 @@
 /* A listing that leaves out its first solutions by counting them. */
-#ifndef NQ_API_SKIP_H
-#define NQ_API_SKIP_H
+#ifndef NQ_ENGINE_SKIP_H
+#define NQ_ENGINE_SKIP_H
 
 #include "board/givens.h"
 #include "search/taker.h"

@@ -1,6 +1,6 @@
 /* Draws in which every solution is exactly as likely as any other. */
-#ifndef NQ_API_UNIFORM_H
-#define NQ_API_UNIFORM_H
+#ifndef NQ_SAMPLE_UNIFORM_H
+#define NQ_SAMPLE_UNIFORM_H
 
 #include "search/taker.h"
 

@@ -1,8 +1,8 @@
-#include "search/estimate.h"
+#include "sample/estimate.h"
 
 #include "base/random.h"
 #include "base/workers.h"
-#include "search/population.h"
+#include "sample/population.h"
 
 enum {
     PILOTS = 4,

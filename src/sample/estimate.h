@@ -1,6 +1,6 @@
 /* An estimate of a count, with an error that is measured between independent populations. */
-#ifndef NQ_SEARCH_ESTIMATE_H
-#define NQ_SEARCH_ESTIMATE_H
+#ifndef NQ_SAMPLE_ESTIMATE_H
+#define NQ_SAMPLE_ESTIMATE_H
 
 #include "board/givens.h"
 

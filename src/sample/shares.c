@@ -1,4 +1,4 @@
-#include "search/shares.h"
+#include "sample/shares.h"
 
 #include "base/order.h"
 
