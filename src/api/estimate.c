@@ -1,8 +1,8 @@
 /* Estimates a count, or counts where that is quicker. */
-#include "sample/estimate.h"
 #include "api/options.h"
 #include "board/deduce.h"
 #include "engine/engine.h"
+#include "sample/sample.h"
 
 /* Nanoseconds that no estimate undercuts. */
 static const double LEAST_COST = 3e7;
@@ -53,9 +53,10 @@ nq_status nq_estimate(const nq_board *board, const nq_options *options, double w
         return nqi_say(&settings, NQ_PAST_LIMIT, NOWHERE, "an estimate goes up to N = 1,000");
     }
     Givens givens;
-    nq_status status = nqi_givens_init(&givens, board, NQ_MAX_TABLE_SIZE, &settings);
-    status = status == NQ_OK ? deduce(&givens, &settings) : status;
-    status = status == NQ_OK ? approximate(&givens, &settings, within, result) : status;
+    nq_status status = nqi_deduce(&givens, board, NQ_MAX_TABLE_SIZE, &settings);
+    if (status == NQ_OK) {
+        status = approximate(&givens, &settings, within, result);
+    }
     nqi_givens_free(&givens);
     if (status == NQ_NO_SOLUTION) {
         *result = exactly(0);

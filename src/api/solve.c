@@ -3,7 +3,7 @@
 #include "api/options.h"
 #include "board/deduce.h"
 #include "engine/skip.h"
-#include "sample/uniform.h"
+#include "sample/sample.h"
 #include "search/construct.h"
 #include "search/draw.h"
 #include "search/listing.h"
@@ -38,6 +38,19 @@ static nq_status find_any(const Givens *givens, const nq_options *options, Taker
     return status;
 }
 
+static nq_status pick_solutions(const Givens *givens, const nq_options *options, Taker taker) {
+    switch (options->pick) {
+    case NQ_ANY:
+        return find_any(givens, options, taker);
+    case NQ_RANDOM:
+        return nqi_draw(givens, options, options->seed, options->limit != 0 ? options->limit : 1,
+                        taker);
+    default:
+        return options->skip != 0 ? nqi_list_from(givens, options, taker)
+                                  : nqi_list_picked(givens, options, taker);
+    }
+}
+
 nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker) {
     const bool in_order = options->pick == NQ_ALL || options->pick == NQ_UNIQUE;
     if (options->checkpoint != NULL || (options->pick == NQ_UNIQUE && !board_is_empty(board)) ||
@@ -52,15 +65,9 @@ nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker take
     }
     Givens givens;
     nq_status status =
-        nqi_givens_init(&givens, board, in_order ? NQ_MAX_OPEN_ROWS : NQ_MAX_SIZE, options);
-    status = status == NQ_OK ? deduce(&givens, options) : status;
+        nqi_deduce(&givens, board, in_order ? NQ_MAX_OPEN_ROWS : NQ_MAX_SIZE, options);
     if (status == NQ_OK) {
-        const uint64_t wanted = options->limit != 0 ? options->limit : 1;
-        status = options->skip != 0 ? nqi_list_from(&givens, options, taker)
-                 : in_order         ? nqi_list_picked(&givens, options, taker)
-                 : options->pick == NQ_ANY
-                     ? find_any(&givens, options, taker)
-                     : nqi_draw(&givens, options, options->seed, wanted, taker);
+        status = pick_solutions(&givens, options, taker);
     }
     nqi_givens_free(&givens);
     return status;
@@ -83,4 +90,23 @@ nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor 
     Visit call = {visitor, context, board != NULL ? board->n : 0};
     const nq_status status = read_options(board != NULL && visitor != NULL, options, &settings);
     return status == NQ_OK ? nqi_solve(board, &settings, (Taker){visit, NULL, &call}) : status;
+}
+
+nq_status nq_generate(uint32_t n, const nq_options *options, nq_board **board) {
+    nq_options settings;
+    if (read_options(board != NULL, options, &settings) != NQ_OK || !asks_about_all(&settings)) {
+        return NQ_BAD_ARGUMENT;
+    }
+    if (n < SMALLEST_PUZZLE || n > LARGEST_PUZZLE) {
+        return nqi_say(&settings, NQ_PAST_LIMIT, NOWHERE, "puzzles are made for N from %d to %d",
+                       SMALLEST_PUZZLE, LARGEST_PUZZLE);
+    }
+    nq_board *puzzle = NULL;
+    const nq_status status = nqi_generate(n, &settings, &puzzle);
+    if (status != NQ_OK) {
+        nq_board_free(puzzle);
+        return status;
+    }
+    *board = puzzle;
+    return NQ_OK;
 }

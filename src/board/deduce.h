@@ -11,10 +11,9 @@ nq_status nqi_settle_forced(Givens *givens, const nq_options *options);
 /* Looks for rows or columns that have too few columns or diagonals between them. */
 nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options);
 
-static inline nq_status deduce(Givens *givens, const nq_options *options) {
-    const nq_status status = nqi_settle_forced(givens, options);
-    return status == NQ_OK ? nqi_refute_by_matching(givens, options) : status;
-}
+/* As nqi_givens_init(), and then both of those. Free the givens whatever this returns. */
+nq_status nqi_deduce(Givens *givens, const nq_board *board, uint32_t most_open,
+                     const nq_options *options);
 
 /* Whether every line is sure to be more than half free, so that neither can find anything. */
 static inline bool is_plainly_roomy(const Givens *givens) {

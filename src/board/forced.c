@@ -70,3 +70,12 @@ nq_status nqi_settle_forced(Givens *givens, const nq_options *options) {
     nqi_givens_relist(givens);
     return status;
 }
+
+nq_status nqi_deduce(Givens *givens, const nq_board *board, uint32_t most_open,
+                     const nq_options *options) {
+    nq_status status = nqi_givens_init(givens, board, most_open, options);
+    if (status == NQ_OK) {
+        status = nqi_settle_forced(givens, options);
+    }
+    return status == NQ_OK ? nqi_refute_by_matching(givens, options) : status;
+}

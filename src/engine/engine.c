@@ -33,8 +33,7 @@ nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *o
                        "a full count goes up to N = %d, since the next would not fit 64 bits",
                        NQ_MAX_COUNT_SIZE);
     }
-    const nq_status status = nqi_givens_init(givens, board, NQ_MAX_OPEN_ROWS, options);
-    return status == NQ_OK ? deduce(givens, options) : status;
+    return nqi_deduce(givens, board, NQ_MAX_OPEN_ROWS, options);
 }
 
 nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook) {

@@ -23,7 +23,7 @@ static const double NO_WAY = 1e300;
 /* The kernel that the options name, the fastest for "auto", or NULL for "backtrack". */
 nq_status nqi_find_kernel(const nq_options *options, const Kernel **kernel);
 
-/* As nqi_givens_init(), and settles what is forced. It refuses an empty board that is too large to
+/* As nqi_deduce(). It refuses an empty board that is too large to
  * count, unless the options have a limit. */
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
 

@@ -1,4 +1,4 @@
-#include "sample/estimate.h"
+#include "sample/sample.h"
 
 #include "base/random.h"
 #include "base/workers.h"

@@ -1,5 +1,5 @@
 /* Counts the solutions, draws ranks below the count, and fetches those a batch at a time. */
-#include "sample/uniform.h"
+#include "sample/sample.h"
 
 #include "base/order.h"
 #include "base/random.h"
