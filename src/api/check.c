@@ -1,7 +1,6 @@
 /* The calls that judge solutions. */
 #include "check/check.h"
-#include "api/count.h"
-#include "api/options.h"
+#include "api/api.h"
 
 #include <inttypes.h>
 #include <stdio.h>

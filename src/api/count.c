@@ -1,6 +1,5 @@
-#include "api/count.h"
+#include "api/api.h"
 
-#include "api/options.h"
 #include "board/deduce.h"
 #include "engine/engine.h"
 #include "store/record.h"

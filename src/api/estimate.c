@@ -1,5 +1,5 @@
 /* Estimates a count, or counts where that is quicker. */
-#include "api/options.h"
+#include "api/api.h"
 #include "board/deduce.h"
 #include "engine/engine.h"
 #include "sample/sample.h"

@@ -1,6 +1,6 @@
 /* The calls that count the solutions through each square. */
 #include "write/frequencies.h"
-#include "api/options.h"
+#include "api/api.h"
 #include "count/tally.h"
 #include "engine/engine.h"
 #include "search/listing.h"

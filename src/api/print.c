@@ -1,6 +1,5 @@
 /* Connects a search to a format. */
-#include "api/options.h"
-#include "api/solve.h"
+#include "api/api.h"
 #include "search/construct.h"
 #include "write/format.h"
 #include "write/svg.h"

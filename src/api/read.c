@@ -1,6 +1,6 @@
 /* The calls that read a puzzle or result records. */
 #include "read/read.h"
-#include "api/options.h"
+#include "api/api.h"
 
 nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board) {
     nq_options settings;

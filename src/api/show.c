@@ -1,5 +1,5 @@
 /* Writes a board as it was given. */
-#include "api/options.h"
+#include "api/api.h"
 #include "write/format.h"
 #include "write/grid.h"
 #include "write/svg.h"

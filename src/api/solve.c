@@ -1,8 +1,7 @@
-#include "api/solve.h"
+#include "api/api.h"
 
-#include "api/options.h"
 #include "board/deduce.h"
-#include "engine/skip.h"
+#include "engine/engine.h"
 #include "sample/sample.h"
 #include "search/construct.h"
 #include "search/draw.h"

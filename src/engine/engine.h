@@ -2,7 +2,9 @@
 #ifndef NQ_ENGINE_ENGINE_H
 #define NQ_ENGINE_ENGINE_H
 
+#include "board/givens.h"
 #include "count/count_job.h"
+#include "search/taker.h"
 
 typedef enum { BY_RECURSION, BY_SEARCH, BY_COLOUR } Method;
 
@@ -42,5 +44,10 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
 static inline Count whole_count(const Givens *givens, Engine engine) {
     return (Count){masks_of(givens), {1, 1}, engine.kernel};
 }
+
+/* ---- skip.c: a listing that leaves out its first solutions by counting them ---- */
+
+/* The solutions that `skip` and `limit` pick, or NQ_NO_SOLUTION. */
+nq_status nqi_list_from(const Givens *givens, const nq_options *options, Taker taker);
 
 #endif

@@ -1,10 +1,9 @@
 /* Goes down the tree of the listing. Any part of it can be listed, with the solutions dropped while
  * some are still to be skipped. A count is a short cut past a part that is skipped whole, so a poor
  * forecast costs time and nothing else. */
-#include "engine/skip.h"
+#include "engine/engine.h"
 
 #include "board/deduce.h"
-#include "engine/engine.h"
 #include "search/listing.h"
 
 enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };

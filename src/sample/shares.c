@@ -1,4 +1,4 @@
-#include "sample/shares.h"
+#include "sample/population.h"
 
 #include "base/order.h"
 
