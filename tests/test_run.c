@@ -1,7 +1,7 @@
 /* Checkpoints, shards and merging. */
 #include "count/count_job.h"
 #include "platform/system.h"
-#include "store/record.h"
+#include "store/records.h"
 #include "support.h"
 
 static const char PATH[] = "test_run.checkpoint";

@@ -2,7 +2,7 @@
 
 #include "board/deduce.h"
 #include "engine/engine.h"
-#include "store/record.h"
+#include "store/records.h"
 
 /* A job that is kept or shared is always counted by colour, since a search has no units. */
 static nq_status count_units(const nq_board *board, Shard shard, const nq_options *options,

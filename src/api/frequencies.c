@@ -1,9 +1,9 @@
 /* The calls that count the solutions through each square. */
-#include "write/frequencies.h"
 #include "api/api.h"
 #include "count/tally.h"
 #include "engine/engine.h"
 #include "search/listing.h"
+#include "write/write.h"
 
 /* What all the squares cost by colour, in counts, against a listing's cost in searches. */
 static const double TALLY_FACTOR = 12;

@@ -1,8 +1,7 @@
 /* Connects a search to a format. */
 #include "api/api.h"
 #include "search/construct.h"
-#include "write/format.h"
-#include "write/svg.h"
+#include "write/write.h"
 
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* Writes a board as it was given. */
 #include "api/api.h"
-#include "write/format.h"
-#include "write/grid.h"
-#include "write/svg.h"
+#include "write/write.h"
 
 static nq_status check_board(const nq_board *board, nq_format format, const nq_options *options) {
     if (format == NQ_FORMAT_FEN && board->has_blocks) {

@@ -8,7 +8,7 @@
 
 #include "count/lines.h"
 #include "nqueens.h"
-#include "store/shard.h"
+#include "store/records.h"
 
 /* Sets that rotation and reflection (and, for even n, complement) turn into each other form a
  * class. A set's rank is the least member of its class. */

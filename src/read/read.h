@@ -3,7 +3,7 @@
 #define NQ_READ_READ_H
 
 #include "base/message.h"
-#include "store/merge.h"
+#include "store/records.h"
 
 /* Among the columns of an attempt, for what is no column on any board. */
 enum { TOO_LARGE = INT32_MAX - 3, NEGATIVE, NOT_WHOLE, NO_NUMBER };

@@ -1,4 +1,4 @@
-#include "store/checkpoint_format.h"
+#include "store/checkpoint.h"
 
 #include "base/bits.h"
 #include "base/crc32.h"

@@ -1,4 +1,4 @@
-#include "store/merge.h"
+#include "store/records.h"
 
 #include "base/order.h"
 

@@ -1,4 +1,4 @@
-#include "store/record.h"
+#include "store/records.h"
 
 #include "base/crc32.h"
 #include "base/scan.h"

@@ -1,7 +1,6 @@
-#include "write/format.h"
+#include "write/write.h"
 
 #include "base/message.h"
-#include "write/grid.h"
 
 #include <string.h>
 

@@ -1,6 +1,4 @@
-#include "write/frequencies.h"
-
-#include "write/svg.h"
+#include "write/write.h"
 
 #include <inttypes.h>
 

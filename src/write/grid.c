@@ -1,4 +1,4 @@
-#include "write/grid.h"
+#include "write/write.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Frequencies as colours. The scale runs from the least that is not 0 to the greatest that is not a
  * given queen's, since most boards differ by little from square to square. */
-#include "write/svg.h"
 #include "write/svg_parts.h"
+#include "write/write.h"
 
 #include <inttypes.h>
 #include <stdio.h>

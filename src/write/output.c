@@ -1,4 +1,4 @@
-#include "write/output.h"
+#include "write/write.h"
 
 #include <stdarg.h>
 #include <stdio.h>

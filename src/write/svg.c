@@ -1,4 +1,4 @@
-#include "write/svg.h"
+#include "write/write.h"
 
 #include "write/svg_parts.h"
 

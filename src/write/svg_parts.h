@@ -4,7 +4,7 @@
 #define NQ_WRITE_SVG_PARTS_H
 
 #include "board/board.h"
-#include "write/output.h"
+#include "write/write.h"
 
 enum { SQUARE = 20, MARGIN = 10 };
 

@@ -1,0 +1,55 @@
+/* The results of shards, and their sum. */
+#ifndef NQ_STORE_RECORDS_H
+#define NQ_STORE_RECORDS_H
+
+#include "base/buffer.h"
+#include "base/message.h"
+#include "board/masks.h"
+#include "nqueens.h"
+
+/* ---- Which units of a count a checkpoint or a record stands for ---- */
+
+enum { LATEST_VERSION = 2 };
+
+static inline uint32_t version_for(const Masks *board) { return masks_are_empty(board) ? 1 : 2; }
+
+/* Part `index` of `count` holds the units whose number, from 0, is index - 1 modulo count. */
+typedef struct {
+    uint32_t index;
+    uint32_t count;
+} Shard;
+
+/* ---- record.c: the result of one shard as a line of JSON: the record of docs/formats.md ---- */
+
+typedef struct {
+    Masks board;
+    Shard shard;
+    uint64_t sum;
+} Record;
+
+typedef struct {
+    char text[384];
+} RecordText;
+
+/* With its newline. */
+RecordText nqi_record_text(const Record *record);
+
+typedef enum { RECORD_NONE, RECORD_WHOLE, RECORD_DAMAGED, RECORD_TOO_NEW } RecordKind;
+
+/* Reads the next record in a line of text, and moves *text past it. */
+RecordKind nqi_record_parse(const char **text, Record *record);
+
+/* ---- merge.c: adds up shard records, and refuses whatever could make the total wrong ---- */
+
+/* Set the first two fields and zero the rest; free `found.data` afterwards. */
+typedef struct {
+    const nq_options *options;
+    uint32_t n; /* that the records must have, or 0 */
+    Buffer found;
+    size_t count;
+} Merge;
+
+nq_status nqi_merge_add(Merge *merge, Record record, Where where);
+nq_status nqi_merge_total(Merge *merge, uint32_t *n, uint64_t *total);
+
+#endif
