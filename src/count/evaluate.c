@@ -102,49 +102,48 @@ static bool passes_moment_bound(const UnitRule *rule, Order order) {
         rule->placed_columns[order.colour], order.plan->choices, order.live);
 }
 
-static nq_status fill(Evaluator *evaluator, Order order) {
-    Entry *const table = evaluator->tables[order.colour].data;
-    memset(table, 0, entry_count(evaluator) * sizeof *table);
-    return nqi_table_fill(&evaluator->maker, order, table);
-}
-
-/* Tables that serve one step alone need no entry that the other colour multiplies by zero. */
-static nq_status fill_together(Evaluator *evaluator, Step *step) {
-    Order *const orders = step->orders;
-    orders[LIGHT].live = orders[DARK].live;
-    revive(orders[DARK]);
-    if (!passes_moment_bound(evaluator->rule, orders[DARK]) ||
-        !passes_moment_bound(evaluator->rule, orders[LIGHT])) {
-        return NQ_NO_SOLUTION;
-    }
-    const nq_status status = fill(evaluator, orders[DARK]);
-    return status == NQ_OK ? fill(evaluator, orders[LIGHT]) : status;
-}
-
 /* What a colour's table holds. */
 typedef struct {
     LineSet shape;
-    enum { NO_SHAPE, DEAD, UNFILLED, FILLED } state;
+    enum { NO_SHAPE, ALL_ZERO, UNFILLED, FILLED } state;
 } Held;
 
-/* A step moves the top row to the bottom, and the other colour's rows only slide: its table still
- * holds. */
-static nq_status fill_changed(Evaluator *evaluator, const Step *step, Held held[2]) {
+/* Notes which tables a step needs anew, and returns false if it can have no solution.
+ *
+ * On an empty board, a step moves the top row to the bottom, and the other colour's rows only
+ * slide: its table still holds. On any other, the tables serve one step alone. They share what is
+ * live, since they need no entry that the other colour multiplies by zero. */
+static bool may_have_solutions(const UnitRule *rule, const Step *step, Held held[2]) {
     for (Colour colour = DARK; colour <= LIGHT; ++colour) {
         const Order order = step->orders[colour];
-        if (held[colour].state == NO_SHAPE || held[colour].shape != shape_of(order.rows)) {
-            revive(order);
-            held[colour] = (Held){shape_of(order.rows),
-                                  passes_moment_bound(evaluator->rule, order) ? UNFILLED : DEAD};
+        if (held[colour].state != NO_SHAPE && held[colour].shape == shape_of(order.rows)) {
+            continue;
         }
+        if (rule->symmetric || colour == DARK) {
+            revive(order);
+        } else if (held[DARK].state == ALL_ZERO) {
+            return false;
+        }
+        held[colour] =
+            (Held){shape_of(order.rows), passes_moment_bound(rule, order) ? UNFILLED : ALL_ZERO};
     }
-    nq_status status =
-        held[DARK].state == DEAD || held[LIGHT].state == DEAD ? NQ_NO_SOLUTION : NQ_OK;
-    for (Colour colour = DARK; status == NQ_OK && colour <= LIGHT; ++colour) {
-        status = held[colour].state == UNFILLED ? fill(evaluator, step->orders[colour]) : NQ_OK;
+    return held[DARK].state != ALL_ZERO && held[LIGHT].state != ALL_ZERO;
+}
+
+static nq_status fill_tables(Evaluator *evaluator, const Step *step, Held held[2]) {
+    for (Colour colour = DARK; colour <= LIGHT; ++colour) {
+        if (held[colour].state == FILLED) {
+            continue;
+        }
+        Entry *const table = evaluator->tables[colour].data;
+        memset(table, 0, entry_count(evaluator) * sizeof *table);
+        const nq_status status = nqi_table_fill(&evaluator->maker, step->orders[colour], table);
+        if (status != NQ_OK) {
+            return status;
+        }
         held[colour].state = FILLED;
     }
-    return status;
+    return NQ_OK;
 }
 
 nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, void *context) {
@@ -157,15 +156,18 @@ nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, 
         /* An even board slides by one, which would swap the colours, so every other step is set
          * down one row lower. That mirrors both tables and keeps their sum. */
         const uint32_t lower = rule->n % 2 == 0 ? i % 2 : 0;
-        Step step = {{{DARK, rows << lower, &evaluator->plans[DARK], &evaluator->live[DARK]},
-                      {LIGHT, (rows ^ rule->open_rows) << lower, &evaluator->plans[LIGHT],
-                       &evaluator->live[LIGHT]}},
-                     lower,
-                     unit.weight};
-        status = rule->symmetric ? fill_changed(evaluator, &step, held)
-                                 : fill_together(evaluator, &step);
-        status = status == NQ_OK ? visitor(context, evaluator, &step) : status;
-        status = status == NQ_NO_SOLUTION ? NQ_OK : status;
+        const Step step = {{{DARK, rows << lower, &evaluator->plans[DARK], &evaluator->live[DARK]},
+                            {LIGHT, (rows ^ rule->open_rows) << lower, &evaluator->plans[LIGHT],
+                             &evaluator->live[rule->symmetric ? LIGHT : DARK]}},
+                           lower,
+                           unit.weight};
+        if (!may_have_solutions(rule, &step, held)) {
+            continue;
+        }
+        status = fill_tables(evaluator, &step, held);
+        if (status == NQ_OK) {
+            status = visitor(context, evaluator, &step);
+        }
     }
     return status;
 }
