@@ -1,5 +1,5 @@
 /* Counting by colour on boards with queens and blocked squares, and what is stored of it. */
-#include "count/count_job.h"
+#include "count/count.h"
 #include "support.h"
 
 static const char PATH[] = "test_boards.checkpoint";

@@ -1,7 +1,6 @@
 /* Every kernel against the plain join. */
-#include "count/count_job.h"
+#include "count/count.h"
 #include "count/plain.h"
-#include "count/self_check.h"
 #include "support.h"
 #include "wide_kernel.h"
 

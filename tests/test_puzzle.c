@@ -1,6 +1,6 @@
 /* The exact search, listing, construction and local search, against the recursive core. */
 #include "board/board.h"
-#include "search/dive.h"
+#include "search/exact.h"
 #include "support.h"
 
 static void assert_solutions(const nq_board *board, Text found, size_t count) {

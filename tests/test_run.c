@@ -1,5 +1,5 @@
 /* Checkpoints, shards and merging. */
-#include "count/count_job.h"
+#include "count/count.h"
 #include "platform/system.h"
 #include "store/records.h"
 #include "support.h"

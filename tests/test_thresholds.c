@@ -3,7 +3,7 @@
 #include "support.h"
 
 #include "base/compiler.h"
-#include "count/ranks.h"
+#include "count/count.h"
 
 typedef enum { WITH_QUEEN = 1, WITH_BLOCKS = 2, KINDS = 4 } Kind;
 

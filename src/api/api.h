@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "board/givens.h"
-#include "search/taker.h"
+#include "search/search.h"
 
 #include <string.h>
 

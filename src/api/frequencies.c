@@ -1,8 +1,8 @@
 /* The calls that count the solutions through each square. */
 #include "api/api.h"
-#include "count/tally.h"
+#include "count/count.h"
 #include "engine/engine.h"
-#include "search/listing.h"
+#include "search/search.h"
 #include "write/write.h"
 
 /* What all the squares cost by colour, in counts, against a listing's cost in searches. */

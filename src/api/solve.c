@@ -4,9 +4,8 @@
 #include "engine/engine.h"
 #include "sample/sample.h"
 #include "search/construct.h"
-#include "search/draw.h"
-#include "search/listing.h"
 #include "search/parallel_exact.h"
+#include "search/search.h"
 
 static nq_status construct(uint32_t n, Taker taker) {
     if (!can_construct(n)) {

@@ -2,7 +2,7 @@
 
 #include "board/symmetry.h"
 #include "check/seen.h"
-#include "search/listing.h"
+#include "search/search.h"
 
 #include <inttypes.h>
 #include <stdio.h>

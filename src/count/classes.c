@@ -1,6 +1,6 @@
 /* Counts unique solutions from the count of all, with the threads. */
 #include "base/workers.h"
-#include "count/count_job.h"
+#include "count/count.h"
 #include "count/rotations.h"
 
 enum { FIRST_THREADED_SIZE = THRESHOLD(18, 6) };

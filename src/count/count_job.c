@@ -1,7 +1,6 @@
-#include "count/count_job.h"
+#include "count/count.h"
 
 #include "count/plain.h"
-#include "count/self_check.h"
 #include "store/checkpoint.h"
 
 static const double SAVE_SECONDS = 5;

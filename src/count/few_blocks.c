@@ -1,7 +1,7 @@
 /* One blocked square costs a board every saving of the empty one. So with a few, the count is the
  * empty board's, less its solutions through those squares, which take a short join each. */
 #include "board/symmetry.h"
-#include "count/tally.h"
+#include "count/count.h"
 
 enum {
     MOST_BLOCKS = 3, /* with more, the board's own units are quicker */

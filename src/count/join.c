@@ -1,7 +1,5 @@
 #include "count/join.h"
 
-#include "count/tactic.h"
-
 #include <string.h>
 
 /* A square of the whole board. */

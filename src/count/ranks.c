@@ -1,4 +1,4 @@
-#include "count/ranks.h"
+#include "count/count.h"
 
 static nq_status note_value(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
                             uint32_t number, uint64_t *value) {

@@ -1,4 +1,4 @@
-#include "count/self_check.h"
+#include "count/count.h"
 
 #include "base/message.h"
 #include "count/evaluate.h"

@@ -4,7 +4,7 @@
 
 #include "board/masks.h"
 #include "count/join.h"
-#include "count/moments.h"
+#include "count/plan.h"
 
 /* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {

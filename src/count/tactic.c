@@ -1,4 +1,4 @@
-#include "count/tactic.h"
+#include "count/join.h"
 
 #include <float.h>
 

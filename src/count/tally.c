@@ -1,6 +1,6 @@
 /* A queen on a square thins out one of a step's four lists, and leaves the other colour's table as
  * it is. So each square costs a step only a short join. */
-#include "count/tally.h"
+#include "count/count.h"
 
 #include "board/symmetry.h"
 

@@ -1,12 +1,10 @@
 #include "engine/engine.h"
 
 #include "board/deduce.h"
-#include "count/cost.h"
+#include "count/count.h"
 #include "search/endgame.h"
-#include "search/forecast.h"
-#include "search/listing.h"
 #include "search/parallel_exact.h"
-#include "search/plain_count.h"
+#include "search/search.h"
 
 /* Both costs can be out by half, and the search is the safer bet. */
 static const double COLOUR_HANDICAP = THRESHOLD(1.5, 0.03);

@@ -3,8 +3,8 @@
 #define NQ_ENGINE_ENGINE_H
 
 #include "board/givens.h"
-#include "count/count_job.h"
-#include "search/taker.h"
+#include "count/count.h"
+#include "search/search.h"
 
 typedef enum { BY_RECURSION, BY_SEARCH, BY_COLOUR } Method;
 

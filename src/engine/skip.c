@@ -4,7 +4,7 @@
 #include "engine/engine.h"
 
 #include "board/deduce.h"
-#include "search/listing.h"
+#include "search/search.h"
 
 enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };
 

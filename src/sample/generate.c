@@ -5,7 +5,7 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "board/deduce.h"
-#include "search/draw.h"
+#include "search/search.h"
 
 #include <string.h>
 

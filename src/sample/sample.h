@@ -3,7 +3,7 @@
 #define NQ_SAMPLE_SAMPLE_H
 
 #include "board/givens.h"
-#include "search/taker.h"
+#include "search/search.h"
 
 /* ---- estimate.c ---- */
 

@@ -4,7 +4,7 @@
 #include "base/order.h"
 #include "base/random.h"
 #include "board/symmetry.h"
-#include "count/ranks.h"
+#include "count/count.h"
 #include "engine/engine.h"
 
 enum { BATCH = THRESHOLD(1 << 17, 50) };

@@ -1,7 +1,7 @@
 /* Belief propagation. Each line tells each of its squares the odds that it has room for a queen
  * there, from what the other three lines have told its other squares. That would be exact if lines
  * formed no cycles, and on a sparse board they form few short ones. */
-#include "search/dive.h"
+#include "search/exact.h"
 
 #include <stdlib.h>
 

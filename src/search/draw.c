@@ -1,4 +1,4 @@
-#include "search/draw.h"
+#include "search/search.h"
 
 #include "base/workers.h"
 #include "search/exact.h"

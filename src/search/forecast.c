@@ -1,5 +1,5 @@
 /* Knuth's estimate: a path that had 5, 4 and 3 choices stands for 60 paths like it. */
-#include "search/forecast.h"
+#include "search/search.h"
 
 #include "search/exact.h"
 

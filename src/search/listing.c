@@ -1,9 +1,9 @@
 /* Listing in order on several threads. One walk cuts the board into jobs, in lexicographic order.
  * Each job fills a slot of a ring with its solutions, and the leader empties the slots in turn. A
  * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
-#include "search/listing.h"
 #include "base/workers.h"
 #include "platform/system.h"
+#include "search/search.h"
 #include "search/walk.h"
 
 #include <string.h>

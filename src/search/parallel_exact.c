@@ -4,7 +4,7 @@
 #include "search/parallel_exact.h"
 
 #include "base/workers.h"
-#include "search/dive.h"
+#include "search/exact.h"
 #include "search/local.h"
 #include "search/parts.h"
 

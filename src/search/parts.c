@@ -1,7 +1,7 @@
 #include "search/parts.h"
 
 #include "base/workers.h"
-#include "search/dive.h"
+#include "search/exact.h"
 #include "search/local.h"
 
 enum { GROWTH = 4 }; /* of the nodes, from round to round */

@@ -1,6 +1,6 @@
 /* The filter between a listing and its taker. */
 #include "board/symmetry.h"
-#include "search/listing.h"
+#include "search/search.h"
 
 typedef struct {
     const nq_options *options;

@@ -1,4 +1,4 @@
-#include "search/plain_count.h"
+#include "search/search.h"
 
 #include "backtrack/search.h"
 #include "base/message.h"

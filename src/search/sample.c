@@ -1,7 +1,6 @@
-#include "search/sample.h"
+#include "search/search.h"
 
 #include "base/message.h"
-#include "search/listing.h"
 
 typedef struct {
     const Sample *sample;

@@ -1,0 +1,79 @@
+/* What the rest of the library asks of counting by colour. docs/counting.md explains the terms. */
+#ifndef NQ_COUNT_COUNT_H
+#define NQ_COUNT_COUNT_H
+
+#include "base/workers.h"
+#include "board/masks.h"
+#include "count/evaluate.h"
+#include "count/kernel.h"
+#include "search/search.h"
+
+/* ---- count_job.c ---- */
+
+/* Work on all the units of a board, or of a shard: threads, progress and checkpoints. */
+
+/* What is to be counted, and how. With no kernel, the plain join does it. */
+typedef struct {
+    Masks board;
+    Shard shard;
+    const Kernel *kernel;
+} Count;
+
+/* What to do with a unit in place of nqi_evaluate_unit(), on any thread. It needs a kernel. */
+typedef struct {
+    nq_status (*visit)(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
+                       uint32_t number, uint64_t *value);
+    void *context;
+} UnitVisitor;
+
+/* Adds up the values of the units. `visitor` may be NULL. */
+nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
+                        uint64_t *sum);
+
+/* The count of a whole board, with a kernel and no checkpoint. It need not use the board's units.
+ */
+nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum);
+
+/* The number of classes that `solutions` solutions of an empty board fall into. */
+nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *options,
+                            uint64_t *classes);
+
+/* ---- cost.c: what counting by colour would cost, roughly, from the sizes of a few lists ---- */
+
+/* In nanoseconds of one core with the AVX2 kernel. It is the same every time. */
+double nqi_colour_cost(const Masks *board);
+
+/* ---- self_check.c ---- */
+
+/* A long count tries its kernel first: a compiler or a processor that gets it wrong would otherwise
+ * spoil hours of work unseen. */
+
+/* One small unit by each kind of join, against the plain join. NQ_KERNEL_FAULT if they differ. */
+nq_status nqi_check_kernel(const Kernel *kernel, const nq_options *options);
+
+/* ---- tally.c: the solutions through each square, by colour ---- */
+
+/* Adds those of each open square to n rows of n numbers. If `wanted` is not NULL, then only for its
+ * columns of each row; on an empty board they must hold each square's images. */
+nq_status nqi_tally_by_colour(const Count *count, const LineSet *wanted, const nq_options *options,
+                              uint64_t *frequencies, uint64_t *total);
+
+/* ---- ranks.c ---- */
+
+/* Solutions by rank, through counting by colour. They are in the order of units, then steps, then
+ * table entries. On an empty board a solution has as many ranks as its weight, and stands for its
+ * images. */
+
+/* Where each unit's ranks end. Zero it, and free `ends.data`. */
+typedef struct {
+    Buffer ends;
+    uint32_t units;
+} Ranks;
+
+nq_status nqi_rank_units(const Count *count, Ranks *ranks, const nq_options *options,
+                         uint64_t *total);
+
+nq_status nqi_sample_by_colour(const Count *count, const Ranks *ranks, const Sample *sample,
+                               const nq_options *options);
+
+#endif

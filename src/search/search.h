@@ -1,0 +1,84 @@
+/* What the rest of the library asks of a search. */
+#ifndef NQ_SEARCH_SEARCH_H
+#define NQ_SEARCH_SEARCH_H
+
+#include "board/givens.h"
+#include "nqueens.h"
+
+/* ---- Whoever takes the solutions that a search finds ---- */
+
+/* Both run on the calling thread, and end the search with any status but NQ_OK. */
+typedef struct {
+    nq_status (*take)(void *context, const uint32_t *columns);
+    nq_status (*pause)(void *context); /* NULL, or a chance to pass on what it holds */
+    void *context;
+} Taker;
+
+static inline nq_status taker_pause(Taker taker) {
+    return taker.pause != NULL ? taker.pause(taker.context) : NQ_OK;
+}
+
+/* ---- listing.c: solutions in lexicographic order ---- */
+
+/* Every solution, whatever `pick` and `limit` say. */
+nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker);
+
+/* Those that NQ_ALL or NQ_UNIQUE and `limit` pick, or NQ_NO_SOLUTION. */
+nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Taker taker);
+
+/* ---- sample.c ---- */
+
+/* Solutions wanted by rank: by their place in some fixed order of all the solutions. */
+
+typedef struct {
+    uint64_t rank;
+    uint32_t place; /* in the sample */
+} Draw;
+
+typedef struct {
+    const Givens *givens;
+    const Draw *draws; /* by ascending rank */
+    uint32_t count;
+    uint32_t *columns; /* for each place, those of the open rows */
+} Sample;
+
+static inline void sample_store(const Sample *sample, Draw draw, const uint32_t *columns) {
+    const Givens *const givens = sample->givens;
+    for (uint32_t i = 0; i < givens->open; ++i) {
+        sample->columns[(size_t)draw.place * givens->open + i] = columns[givens->open_rows[i]];
+    }
+}
+
+/* Fills the sample from the lexicographic listing. */
+nq_status nqi_sample_by_listing(const Sample *sample, const nq_options *options);
+
+/* ---- draw.c: solutions at random, quickly but not uniformly ---- */
+
+/* Gives `taker` that many independent solutions: by the exact search, by local search past
+ * NQ_MAX_OPEN_ROWS, and from LOCAL_ROWS up to there by both in turn. */
+nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
+                   Taker taker);
+
+/* ---- plain_count.c: counting with the recursive search itself ---- */
+
+/* Counts the solutions that `pick` chooses, up to `limit`. It adds the work of each row to
+ * `efforts`, unless that is NULL. */
+nq_status nqi_plain_count(const Givens *givens, const nq_options *options, uint64_t limit,
+                          nq_effort *efforts, uint64_t *count);
+
+/* ---- forecast.c ---- */
+
+/* What the exact search would find and cost, roughly, from a few random paths down its tree. */
+
+typedef struct {
+    double solutions;
+    double cost; /* in nanoseconds of one core */
+} Forecast;
+
+enum { FORECAST_ROWS = 64 }; /* beyond, its paths say too little to start a count on */
+
+/* For at most FORECAST_ROWS open rows, and a search that stops at `limit` unless that is 0. It
+ * is the same every time. */
+nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast);
+
+#endif
