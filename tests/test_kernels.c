@@ -93,7 +93,7 @@ static Entry *table_of(TableMaker *maker, Colour colour, LineSet rows) {
     memset(&live, true, sizeof live);
     assert_true(nqi_apply_moment_bound(maker->n, colour, rows, 0, plan.choices, &live) ||
                 entries <= (size_t)SAMPLE * SAMPLE);
-    assert_int_equal(nqi_table_fill(maker, (Order){colour, rows, &plan, &live}, table), NQ_OK);
+    assert_int_equal(nqi_table_fill(maker, (TableSpec){colour, rows, &plan, &live}, table), NQ_OK);
     return table;
 }
 

@@ -12,10 +12,10 @@ typedef struct {
     const Givens *givens;
     uint64_t *table;
     uint64_t total;
-} Tally;
+} Frequencies;
 
 static nq_status tally_solution(void *context, const uint32_t *columns) {
-    Tally *const tally = context;
+    Frequencies *const tally = context;
     const Givens givens = *tally->givens;
     for (uint32_t i = 0; i < givens.open; ++i) {
         ++tally
@@ -25,7 +25,7 @@ static nq_status tally_solution(void *context, const uint32_t *columns) {
     return NQ_OK;
 }
 
-static nq_status tally_givens(const Givens *givens, const nq_options *options, Tally *tally) {
+static nq_status tally_givens(const Givens *givens, const nq_options *options, Frequencies *tally) {
     const size_t n = givens->board->n;
     Engine engine;
     nq_status status = nqi_choose_engine(givens, options, TALLY_FACTOR, &engine);
@@ -60,9 +60,10 @@ static nq_status find_frequencies(const nq_board *board, const nq_options *optio
     nq_status status = nqi_prepare(&givens, board, options);
     if (status == NQ_OK || status == NQ_NO_SOLUTION) {
         *table = calloc((size_t)board->n * board->n, sizeof **table);
-        status = *table == NULL    ? NQ_NO_MEMORY
-                 : status == NQ_OK ? tally_givens(&givens, options, &(Tally){&givens, *table, 0})
-                                   : NQ_OK;
+        status = *table == NULL ? NQ_NO_MEMORY
+                 : status == NQ_OK
+                     ? tally_givens(&givens, options, &(Frequencies){&givens, *table, 0})
+                     : NQ_OK;
     }
     nqi_givens_free(&givens);
     return status;

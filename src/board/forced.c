@@ -6,9 +6,9 @@
  * they only move on, and all passes together look at each square once. */
 typedef struct {
     uint32_t step[2];
-} Watch;
+} FirstFree;
 
-/* Each line starts at its own place, so that lines do not all watch the same squares. */
+/* Each line starts at its own place, so that lines do not all first the same squares. */
 static Square square_at(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {
     const uint32_t place = line + step;
     return open_square(givens, direction, line,
@@ -26,15 +26,15 @@ static uint32_t next_free(const Givens *givens, Direction direction, uint32_t li
     return step;
 }
 
-static nq_status settle_line(Givens *givens, Direction direction, uint32_t line, Watch *watch,
+static nq_status settle_line(Givens *givens, Direction direction, uint32_t line, FirstFree *first,
                              bool *changed, const nq_options *options) {
     const Square start = square_at(givens, direction, line, 0);
     if (direction == ROW ? givens->columns[start.row] != NQ_NO_QUEEN
                          : has_bit(givens->taken, start.column)) {
         return NQ_OK;
     }
-    watch->step[0] = next_free(givens, direction, line, watch->step[0]);
-    if (watch->step[0] == givens->open) {
+    first->step[0] = next_free(givens, direction, line, first->step[0]);
+    if (first->step[0] == givens->open) {
         const uint32_t n = givens->board->n;
         const nq_notation notation = nqi_notation_of(givens->board, options);
         nqi_say(options, NQ_OK, NOWHERE, "%s %s has no square left for a queen",
@@ -42,11 +42,11 @@ static nq_status settle_line(Givens *givens, Direction direction, uint32_t line,
                 nqi_line_name(n, direction, line_through(n, start, direction), notation).text);
         return NQ_NO_SOLUTION;
     }
-    watch->step[1] =
+    first->step[1] =
         next_free(givens, direction, line,
-                  watch->step[1] > watch->step[0] ? watch->step[1] : watch->step[0] + 1);
-    if (watch->step[1] == givens->open) {
-        nqi_givens_place(givens, square_at(givens, direction, line, watch->step[0]));
+                  first->step[1] > first->step[0] ? first->step[1] : first->step[0] + 1);
+    if (first->step[1] == givens->open) {
+        nqi_givens_place(givens, square_at(givens, direction, line, first->step[0]));
         *changed = true;
     }
     return NQ_OK;
@@ -57,16 +57,16 @@ nq_status nqi_settle_forced(Givens *givens, const nq_options *options) {
         return NQ_OK;
     }
     const size_t lines = 2 * (size_t)givens->open;
-    Watch *const watches = calloc(lines + 1, sizeof *watches);
-    nq_status status = watches != NULL ? NQ_OK : NQ_NO_MEMORY;
+    FirstFree *const firsts = calloc(lines + 1, sizeof *firsts);
+    nq_status status = firsts != NULL ? NQ_OK : NQ_NO_MEMORY;
     for (bool changed = true; changed && status == NQ_OK;) {
         changed = false;
         for (size_t i = 0; i < lines && status == NQ_OK; ++i) {
-            status = settle_line(givens, i % 2 == 0 ? ROW : COLUMN, (uint32_t)(i / 2), &watches[i],
+            status = settle_line(givens, i % 2 == 0 ? ROW : COLUMN, (uint32_t)(i / 2), &firsts[i],
                                  &changed, options);
         }
     }
-    free(watches);
+    free(firsts);
     nqi_givens_relist(givens);
     return status;
 }

@@ -33,14 +33,14 @@ typedef struct {
 
     /* Under the lock. */
     uint64_t claimed; /* places in that order */
-    Progress progress;
+    CountState progress;
 } CountJob;
 
 /* Units first up to end. */
 typedef struct {
     uint32_t first;
     uint32_t end;
-} Span;
+} UnitRange;
 
 static uint32_t common_factor(uint32_t a, uint32_t b) {
     return b == 0 ? a : common_factor(b, a % b);
@@ -67,38 +67,38 @@ static void plan_order(CountJob *job) {
 
 /* With the lock: the next run of units that are not done. Runs get shorter towards the end, so that
  * the threads finish together. */
-static bool claim(CountJob *job, Span *span) {
+static bool claim(CountJob *job, UnitRange *range) {
     const uint64_t places = (uint64_t)job->batches * job->batch_size;
     const uint64_t share = (places - job->claimed) / (4 * (uint64_t)job->threads) + 1;
-    *span = (Span){0, 0};
-    for (; job->claimed < places && span->end - span->first < share; ++job->claimed) {
+    *range = (UnitRange){0, 0};
+    for (; job->claimed < places && range->end - range->first < share; ++job->claimed) {
         const uint64_t turn = job->claimed / job->batch_size + 1;
         const uint32_t unit = (uint32_t)(turn * job->stride % job->batches * job->batch_size +
                                          job->claimed % job->batch_size);
         const bool wanted = unit < job->progress.units && !progress_has(&job->progress, unit);
-        if (span->first != span->end && (!wanted || unit != span->end)) {
+        if (range->first != range->end && (!wanted || unit != range->end)) {
             break;
         }
         if (wanted) {
-            *span = (Span){span->first == span->end ? unit : span->first, unit + 1};
+            *range = (UnitRange){range->first == range->end ? unit : range->first, unit + 1};
         }
     }
-    return span->first != span->end;
+    return range->first != range->end;
 }
 
 /* With the lock. */
-static void commit(Progress *progress, Span span, uint64_t sum) {
-    for (uint32_t unit = span.first; unit < span.end; ++unit) {
+static void commit(CountState *progress, UnitRange range, uint64_t sum) {
+    for (uint32_t unit = range.first; unit < range.end; ++unit) {
         progress->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
-    progress->finished += span.end - span.first;
+    progress->finished += range.end - range.first;
     progress->sum += sum;
 }
 
-/* Evaluates units from the start of `span` for a moment, and commits them. */
-static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Span *span) {
+/* Evaluates units from the start of `range` for a moment, and commits them. */
+static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, UnitRange *range) {
     const double until = nqi_now() + COMMIT_SECONDS;
-    Span finished = {span->first, span->first};
+    UnitRange finished = {range->first, range->first};
     uint64_t sum = 0;
     nq_status status = NQ_OK;
     do {
@@ -112,11 +112,11 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Sp
                      : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), &value);
         sum += status == NQ_OK ? value : 0;
         finished.end += status == NQ_OK;
-    } while (status == NQ_OK && finished.end < span->end && nqi_now() < until);
+    } while (status == NQ_OK && finished.end < range->end && nqi_now() < until);
     nqi_lock(worker);
     commit(&job->progress, finished, sum);
     nqi_unlock(worker);
-    span->first = finished.end;
+    range->first = finished.end;
     return status;
 }
 
@@ -124,9 +124,10 @@ static nq_status work(void *context, Worker *worker) {
     CountJob *const job = context;
     Evaluator *evaluator = NULL;
     nq_status status = NQ_OK;
-    for (Span span = {0, 0}; status == NQ_OK; status = advance(job, worker, evaluator, &span)) {
+    for (UnitRange range = {0, 0}; status == NQ_OK;
+         status = advance(job, worker, evaluator, &range)) {
         nqi_lock(worker);
-        const bool more = span.first != span.end || claim(job, &span);
+        const bool more = range.first != range.end || claim(job, &range);
         nqi_unlock(worker);
         if (!more) {
             break;
@@ -178,7 +179,7 @@ static uint64_t bytes_for_a_thread(const CountJob *job) {
 }
 
 static nq_status finish_units(CountJob *job) {
-    const Progress *const progress = &job->progress;
+    const CountState *const progress = &job->progress;
     plan_order(job);
     job->saved = progress->finished;
     job->next_save = nqi_now() + SAVE_SECONDS;
@@ -207,11 +208,11 @@ nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq
     if (job == NULL) {
         return NQ_NO_MEMORY;
     }
-    Progress *const progress = &job->progress;
+    CountState *const progress = &job->progress;
     job->options = options;
     job->kernel = count->kernel;
     job->visitor = visitor;
-    *progress = (Progress){.board = count->board, .shard = count->shard};
+    *progress = (CountState){.board = count->board, .shard = count->shard};
     nqi_unit_rule_init(&job->rule, &count->board);
     nq_status status = nqi_units(&job->rule, count->shard, &job->units, &progress->units);
     if (status == NQ_OK) {

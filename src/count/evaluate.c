@@ -91,15 +91,14 @@ static nq_status prepare(Evaluator *evaluator, Unit unit) {
     return NQ_OK;
 }
 
-static void revive(Order order) {
-    memset(order.live->of[EVEN], true, order.plan->choices[EVEN].count);
-    memset(order.live->of[ODD], true, order.plan->choices[ODD].count);
+static void revive(TableSpec spec) {
+    memset(spec.live->of[EVEN], true, spec.plan->choices[EVEN].count);
+    memset(spec.live->of[ODD], true, spec.plan->choices[ODD].count);
 }
 
-static bool passes_moment_bound(const UnitRule *rule, Order order) {
-    return nqi_apply_moment_bound(
-        rule->n, order.colour, order.rows | rule->placed_rows[order.colour],
-        rule->placed_columns[order.colour], order.plan->choices, order.live);
+static bool passes_moment_bound(const UnitRule *rule, TableSpec spec) {
+    return nqi_apply_moment_bound(rule->n, spec.colour, spec.rows | rule->placed_rows[spec.colour],
+                                  rule->placed_columns[spec.colour], spec.plan->choices, spec.live);
 }
 
 /* What a colour's table holds. */
@@ -115,17 +114,17 @@ typedef struct {
  * live, since they need no entry that the other colour multiplies by zero. */
 static bool may_have_solutions(const UnitRule *rule, const Step *step, Held held[2]) {
     for (Colour colour = DARK; colour <= LIGHT; ++colour) {
-        const Order order = step->orders[colour];
-        if (held[colour].state != NO_SHAPE && held[colour].shape == shape_of(order.rows)) {
+        const TableSpec spec = step->specs[colour];
+        if (held[colour].state != NO_SHAPE && held[colour].shape == shape_of(spec.rows)) {
             continue;
         }
         if (rule->symmetric || colour == DARK) {
-            revive(order);
+            revive(spec);
         } else if (held[DARK].state == ALL_ZERO) {
             return false;
         }
         held[colour] =
-            (Held){shape_of(order.rows), passes_moment_bound(rule, order) ? UNFILLED : ALL_ZERO};
+            (Held){shape_of(spec.rows), passes_moment_bound(rule, spec) ? UNFILLED : ALL_ZERO};
     }
     return held[DARK].state != ALL_ZERO && held[LIGHT].state != ALL_ZERO;
 }
@@ -137,7 +136,7 @@ static nq_status fill_tables(Evaluator *evaluator, const Step *step, Held held[2
         }
         Entry *const table = evaluator->tables[colour].data;
         memset(table, 0, entry_count(evaluator) * sizeof *table);
-        const nq_status status = nqi_table_fill(&evaluator->maker, step->orders[colour], table);
+        const nq_status status = nqi_table_fill(&evaluator->maker, step->specs[colour], table);
         if (status != NQ_OK) {
             return status;
         }

@@ -19,8 +19,8 @@ typedef struct {
 
 /* A step of a unit. The evaluator holds its two tables. */
 typedef struct {
-    Order orders[2];
-    uint32_t lower; /* how many rows below their place on the board the orders' rows are */
+    TableSpec specs[2];
+    uint32_t lower; /* how many rows below their place on the board the specs' rows are */
     uint32_t weight;
 } Step;
 

@@ -6,16 +6,16 @@
 typedef struct {
     int32_t row;
     int32_t column;
-} Place;
+} Point;
 
-static Place place_of(const Operand *operand, uint32_t row, uint32_t column) {
-    return (Place){(int32_t)(2 * row + operand->row_parity),
+static Point place_of(const Operand *operand, uint32_t row, uint32_t column) {
+    return (Point){(int32_t)(2 * row + operand->row_parity),
                    (int32_t)(2 * column + operand->column_parity)};
 }
 
 /* The bit for one diagonal of a square, in a list whose row 0 and column 0 lie at `origin`. A
  * diagonal that passes the list by gets PADDING_BIT, which only padding has. */
-static uint8_t diagonal_bit(Place square, Place origin, bool falling) {
+static uint8_t diagonal_bit(Point square, Point origin, bool falling) {
     const int32_t down = square.row - origin.row;
     const int32_t right = square.column - origin.column;
     const int32_t place = falling ? (down - right) / 2 + MAX_HALF - 1 : (down + right) / 2;
@@ -26,7 +26,7 @@ static uint8_t diagonal_bit(Place square, Place origin, bool falling) {
 typedef struct {
     HalfSet rows;
     const List *list;
-    Place origin;
+    Point origin;
 } Rest;
 
 typedef struct {
@@ -97,7 +97,7 @@ static nq_status join_branch(Sieve *sieve, const Branch *branch) {
 /* `wanted` is room for the operand's cells that hold the column. */
 static Branch place_queen(const Sieve *sieve, const Branch *from, Role role, uint32_t column,
                           Wanted *wanted) {
-    const Place queen = place_of(&sieve->operands[role], sieve->fixed[from->depth], column);
+    const Point queen = place_of(&sieve->operands[role], sieve->fixed[from->depth], column);
     const Left left = from->left[role];
     uint32_t count = 0;
     for (uint32_t i = 0; i < left.count; ++i) {
@@ -234,14 +234,14 @@ static nq_status divide_rows(Sieve *sieve, Role role, uint32_t depth) {
 
 static void describe_queries(Sieve *sieve) {
     const Operand *const queries = &sieve->operands[AS_QUERIES];
-    const Place origin = sieve->rest[AS_LANES].origin;
+    const Point origin = sieve->rest[AS_LANES].origin;
     Join *const join = &sieve->join;
     const uint32_t width = join->width = queries->board->sets->width;
     for (HalfSet rows = sieve->rest[AS_QUERIES].rows; rows != 0; rows &= rows - 1) {
         QueryRow *const row = &join->rows[join->row_count++];
         row->row = lowest_bit(rows);
         for (uint32_t column = 0; column < width; ++column) {
-            const Place square = place_of(queries, lowest_bit(rows), column);
+            const Point square = place_of(queries, lowest_bit(rows), column);
             row->diagonal[column][0] = diagonal_bit(square, origin, false);
             row->diagonal[column][1] = diagonal_bit(square, origin, true);
         }

@@ -58,24 +58,23 @@ typedef struct {
     uint32_t next; /* draw */
     uint64_t rank; /* of the next entry's first solution */
     uint64_t found;
-} Drawing;
+} UnitCursor;
 
-static bool wants_below(const Drawing *drawing, uint64_t rank) {
-    return drawing->next < drawing->sample->count &&
-           drawing->sample->draws[drawing->next].rank < rank;
+static bool wants_below(const UnitCursor *cursor, uint64_t rank) {
+    return cursor->next < cursor->sample->count && cursor->sample->draws[cursor->next].rank < rank;
 }
 
-static nq_status draw_from_entry(Drawing *drawing, const Evaluator *evaluator, const Step *step,
+static nq_status draw_from_entry(UnitCursor *cursor, const Evaluator *evaluator, const Step *step,
                                  uint32_t even, uint32_t odd) {
     const size_t entry = (size_t)even * evaluator->at_least[ODD][1] + odd;
     const uint64_t ways[] = {((const Entry *)evaluator->tables[DARK].data)[entry],
                              ((const Entry *)evaluator->tables[LIGHT].data)[entry]};
-    const uint64_t first = drawing->rank;
-    drawing->rank +=
+    const uint64_t first = cursor->rank;
+    cursor->rank +=
         ways[DARK] * ways[LIGHT] * step->weight *
         pair_weight(choice_weight(evaluator, EVEN, even), choice_weight(evaluator, ODD, odd));
-    for (; wants_below(drawing, drawing->rank); ++drawing->next) {
-        const Draw draw = drawing->sample->draws[drawing->next];
+    for (; wants_below(cursor, cursor->rank); ++cursor->next) {
+        const Draw draw = cursor->sample->draws[cursor->next];
         uint32_t solution[NQ_MAX_COUNT_SIZE] = {0};
         uint64_t index = draw.rank - first;
         bool found = true;
@@ -84,12 +83,12 @@ static nq_status draw_from_entry(Drawing *drawing, const Evaluator *evaluator, c
             Finder finder = {&evaluator->rule->board, colour ^ step->lower, index % ways[colour],
                              solution};
             found &=
-                find(&finder, step->orders[colour].rows >> step->lower,
+                find(&finder, step->specs[colour].rows >> step->lower,
                      lines_of(choices[EVEN].set[even], EVEN) | lines_of(choices[ODD].set[odd], ODD),
                      0, 0);
         }
-        sample_store(drawing->sample, draw, solution);
-        drawing->found += found;
+        sample_store(cursor->sample, draw, solution);
+        cursor->found += found;
         if (poll_stop(evaluator->maker.poll)) {
             return NQ_STOPPED;
         }
@@ -98,17 +97,17 @@ static nq_status draw_from_entry(Drawing *drawing, const Evaluator *evaluator, c
 }
 
 static nq_status draw_from_step(void *context, Evaluator *evaluator, const Step *step) {
-    Drawing *const drawing = context;
-    const uint64_t end = drawing->rank + step_value(evaluator, step);
+    UnitCursor *const cursor = context;
+    const uint64_t end = cursor->rank + step_value(evaluator, step);
     nq_status status = NQ_OK;
     for (uint32_t even = 0;
-         status == NQ_OK && even < evaluator->at_least[EVEN][1] && wants_below(drawing, end);
+         status == NQ_OK && even < evaluator->at_least[EVEN][1] && wants_below(cursor, end);
          ++even) {
         for (uint32_t odd = 0; status == NQ_OK && odd < evaluator->at_least[ODD][1]; ++odd) {
-            status = draw_from_entry(drawing, evaluator, step, even, odd);
+            status = draw_from_entry(cursor, evaluator, step, even, odd);
         }
     }
-    drawing->rank = end;
+    cursor->rank = end;
     return status;
 }
 
@@ -121,20 +120,20 @@ typedef struct {
 static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
                                 uint32_t number, uint64_t *value) {
     const Request *const request = context;
-    Drawing drawing = {request->sample, 0, number > 0 ? request->ends[number - 1] : 0, 0};
+    UnitCursor cursor = {request->sample, 0, number > 0 ? request->ends[number - 1] : 0, 0};
     (void)worker;
-    for (uint32_t end = request->sample->count; drawing.next < end;) {
-        const uint32_t middle = drawing.next + (end - drawing.next) / 2;
-        if (request->sample->draws[middle].rank < drawing.rank) {
-            drawing.next = middle + 1;
+    for (uint32_t end = request->sample->count; cursor.next < end;) {
+        const uint32_t middle = cursor.next + (end - cursor.next) / 2;
+        if (request->sample->draws[middle].rank < cursor.rank) {
+            cursor.next = middle + 1;
         } else {
             end = middle;
         }
     }
-    const nq_status status = wants_below(&drawing, request->ends[number])
-                                 ? nqi_visit_steps(evaluator, unit, draw_from_step, &drawing)
+    const nq_status status = wants_below(&cursor, request->ends[number])
+                                 ? nqi_visit_steps(evaluator, unit, draw_from_step, &cursor)
                                  : NQ_OK;
-    *value = drawing.found;
+    *value = cursor.found;
     return status;
 }
 

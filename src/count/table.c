@@ -34,22 +34,22 @@ void nqi_table_maker_init(TableMaker *maker, const Masks *board, const Kernel *k
 
 void nqi_table_maker_free(TableMaker *maker) { nqi_joiner_free(&maker->joiner); }
 
-static void set_down(TableMaker *maker, Order order) {
+static void set_down(TableMaker *maker, TableSpec spec) {
     for (Parity columns = EVEN; columns <= ODD; ++columns) {
         Operand *const operand = &maker->operands[columns];
-        operand->board = &maker->sub_boards[order.colour][columns];
-        operand->row_parity = row_parity(order.colour, columns);
+        operand->board = &maker->sub_boards[spec.colour][columns];
+        operand->row_parity = row_parity(spec.colour, columns);
         operand->column_parity = columns;
-        operand->rows = half_of(order.rows, operand->row_parity);
+        operand->rows = half_of(spec.rows, operand->row_parity);
         operand->pinned_row = NO_PIN;
     }
 }
 
 /* Gives an operand the live choices that a piece of the plan needs, or all the live ones. */
-static void want_piece(Operand *operand, Order order, uint32_t piece) {
-    const Plan *const plan = order.plan;
+static void want_piece(Operand *operand, TableSpec spec, uint32_t piece) {
+    const Plan *const plan = spec.plan;
     const Parity parity = operand->column_parity;
-    const bool *const live = order.live->of[parity];
+    const bool *const live = spec.live->of[parity];
     const Choices *const choices = &plan->choices[parity];
     const uint8_t *const pieces = plan->pieces[parity];
     const uint32_t stride = parity == EVEN ? plan->choices[ODD].count : 1;
@@ -64,22 +64,22 @@ static void want_piece(Operand *operand, Order order, uint32_t piece) {
 }
 
 /* The odd columns run along the rows of the table, which suits the queries. */
-static nq_status join_piece(TableMaker *maker, Order order, uint32_t piece, Entry *table) {
+static nq_status join_piece(TableMaker *maker, TableSpec spec, uint32_t piece, Entry *table) {
     _Static_assert((int)ODD == AS_QUERIES, "the operands go by parity, and by role");
     Operand *const operands = maker->operands;
-    want_piece(&operands[EVEN], order, piece);
-    want_piece(&operands[ODD], order, piece);
+    want_piece(&operands[EVEN], spec, piece);
+    want_piece(&operands[ODD], spec, piece);
     return operands[EVEN].count > 0 && operands[ODD].count > 0
                ? nqi_join(&maker->joiner, operands, table)
                : NQ_OK;
 }
 
-nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table) {
-    const Plan *const plan = order.plan;
-    set_down(maker, order);
+nq_status nqi_table_fill(TableMaker *maker, TableSpec spec, Entry *table) {
+    const Plan *const plan = spec.plan;
+    set_down(maker, spec);
     nq_status status = NQ_OK;
     for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
-        status = join_piece(maker, order, piece, table);
+        status = join_piece(maker, spec, piece, table);
     }
     const Copy *const copies = plan->copies.data;
     for (size_t i = 0; i < plan->copy_count; ++i) {
@@ -88,10 +88,10 @@ nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table) {
     return status;
 }
 
-nq_status nqi_table_fill_pinned(TableMaker *maker, Order order, Square square, Entry *table) {
+nq_status nqi_table_fill_pinned(TableMaker *maker, TableSpec spec, Square square, Entry *table) {
     const Parity parity = square.column % 2 == 0 ? EVEN : ODD;
-    set_down(maker, order);
+    set_down(maker, spec);
     maker->operands[parity].pinned_row = square.row / 2;
     maker->operands[parity].pinned_column = square.column / 2;
-    return join_piece(maker, order, WHOLE_TABLE, table);
+    return join_piece(maker, spec, WHOLE_TABLE, table);
 }

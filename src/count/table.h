@@ -23,15 +23,15 @@ typedef struct {
     LineSet rows; /* of this colour's queens; on an empty board they may reach one past the last */
     const Plan *plan;
     Live *live;
-} Order;
+} TableSpec;
 
 void nqi_table_maker_init(TableMaker *maker, const Masks *board, const Kernel *kernel, Poll poll);
 void nqi_table_maker_free(TableMaker *maker);
 
 /* Adds the live entries to a table that the plan lays out, and that has SPARE_ENTRIES. */
-nq_status nqi_table_fill(TableMaker *maker, Order order, Entry *table);
+nq_status nqi_table_fill(TableMaker *maker, TableSpec spec, Entry *table);
 
 /* The same, but only with the placements that have a queen on this square. */
-nq_status nqi_table_fill_pinned(TableMaker *maker, Order order, Square square, Entry *table);
+nq_status nqi_table_fill_pinned(TableMaker *maker, TableSpec spec, Square square, Entry *table);
 
 #endif

@@ -19,18 +19,18 @@ static nq_status count_through(Evaluator *evaluator, const Step *step, Square sq
     }
     Entry *const table = memset(evaluator->spare.data, 0, entry_count(evaluator) * sizeof *table);
     const nq_status status =
-        nqi_table_fill_pinned(&evaluator->maker, step->orders[colour], square, table);
+        nqi_table_fill_pinned(&evaluator->maker, step->specs[colour], square, table);
     *found = step->weight * nqi_weighted_sum(evaluator, table, evaluator->tables[!colour].data);
     return status;
 }
 
 /* The squares of a row that have the colour of its queen. */
 static LineSet squares_of(const Step *step, uint32_t row) {
-    return 0x55555555U << (row + (step->orders[LIGHT].rows >> row & 1)) % 2;
+    return 0x55555555U << (row + (step->specs[LIGHT].rows >> row & 1)) % 2;
 }
 
 static LineSet rows_of(const Step *step) {
-    return step->orders[DARK].rows | step->orders[LIGHT].rows;
+    return step->specs[DARK].rows | step->specs[LIGHT].rows;
 }
 
 static nq_status tally_wanted_squares(void *context, Evaluator *evaluator, const Step *step) {
@@ -96,8 +96,8 @@ static nq_status tally_all_squares(void *context, Evaluator *evaluator, const St
     tally->total += value;
     for (LineSet rows = rows_of(step); rows != 0; rows &= rows - 1) {
         const uint32_t row = lowest_bit(rows);
-        const Colour colour = (step->orders[DARK].rows >> row & 1) != 0 ? DARK : LIGHT;
-        const bool is_last = (step->orders[colour].rows >> row & 0x55555554U) == 0;
+        const Colour colour = (step->specs[DARK].rows >> row & 1) != 0 ? DARK : LIGHT;
+        const bool is_last = (step->specs[colour].rows >> row & 0x55555554U) == 0;
         LineSet left =
             squares_of(step, row) & rule->open_columns & ~rule->board.closed[row - step->lower];
         for (uint64_t in_row = value; in_row > 0 && left != 0; left &= left - 1) {

@@ -25,11 +25,11 @@ typedef struct {
     uint32_t queens;
     uint32_t free;
     uint32_t strange; /* letters and digits that are neither */
-} Tally;
+} GroupCounts;
 
-static Tally tally_of(const GridShape *grid, const Group *group) {
+static GroupCounts tally_of(const GridShape *grid, const Group *group) {
     const uint32_t margins = grid->margins[0] + grid->margins[1];
-    Tally tally = {.cells = group->count > margins ? group->count - margins : 0};
+    GroupCounts tally = {.cells = group->count > margins ? group->count - margins : 0};
     for (uint32_t i = 0; i < tally.cells; ++i) {
         const char cell = group->cells[grid->margins[0] + i];
         if (has_bit(grid->free, (uint8_t)cell)) {
@@ -44,7 +44,8 @@ static Tally tally_of(const GridShape *grid, const Group *group) {
 }
 
 /* Rows are mostly the form's symbols. Beside words, the first row of a board has no others. */
-static bool are_rows(const Form *form, Tally tally, Rows rows, const char *line, bool is_first) {
+static bool are_rows(const Form *form, GroupCounts tally, Rows rows, const char *line,
+                     bool is_first) {
     const uint32_t known = tally.free + tally.queens;
     if (!rows.is_ragged && known == tally.cells && tally.queens == rows.rows) {
         return true;
@@ -78,7 +79,7 @@ static Rows next_rows(const Form *form, const char *line, bool is_first, const c
         memset(group->cells + group->count, BLANK_CELL, form->n - group->count); /* trimmed */
         group->count = form->n;
     }
-    const Tally tally = tally_of(grid, group);
+    const GroupCounts tally = tally_of(grid, group);
     const uint32_t stride = stride_of(form);
     Rows rows = {grid->is_across ? 1 : grid->rows, .has_queen = tally.queens > 0};
     if (grid->is_across && tally.cells > stride) {

@@ -51,13 +51,13 @@ static bool may_wrap(const Run *run, const Reader *reader) {
 typedef struct {
     uint32_t least;
     uint32_t most;
-} Span;
+} Extent;
 
 /* With a queen to a line, nothing but the numbers may tell where a solution ends. */
-static bool starts_another(const Form *form, const Run *run, const Reader *reader, Span span) {
+static bool starts_another(const Form *form, const Run *run, const Reader *reader, Extent extent) {
     const ListShape *const list = &form->list;
     const uint32_t count = reader->columns.count;
-    const bool is_full = count >= SMALLEST_SIZE && span.most - span.least < count;
+    const bool is_full = count >= SMALLEST_SIZE && extent.most - extent.least < count;
     const bool after_gap = run->next.joint.line_ends > 1;
     Value second;
     nqi_next_value(run->next.end, form->kind == NAMES, &second);
@@ -67,7 +67,7 @@ static bool starts_another(const Form *form, const Run *run, const Reader *reade
         return after_gap;
     }
     if (list->period == 1) {
-        return is_full ? run->next.number <= span.most || after_gap
+        return is_full ? run->next.number <= extent.most || after_gap
                        : form->n != 0 && count >= form->n;
     }
     if (is_full && is_stray) {
@@ -81,9 +81,9 @@ static bool starts_another(const Form *form, const Run *run, const Reader *reade
     if (row.number == rows[count - 1] && !after_gap) {
         return false; /* a second queen in the last row */
     }
-    return (is_full && row.number <= span.most) ||
+    return (is_full && row.number <= extent.most) ||
            (count >= 3 && row.number == rows[0] && rows[count - 1] != rows[0]) ||
-           (count == form->n && after_gap && row.number > span.most + 1);
+           (count == form->n && after_gap && row.number > extent.most + 1);
 }
 
 /* R wraps a vector as "[1] 1 3 5 2" and then "[5] 4". */
@@ -126,7 +126,7 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
     const uint32_t size = size_for(form, reader->sizes);
     const uint32_t most = size != 0 ? size + 1 : NQ_MAX_SIZE;
     const uint32_t column_field = list->period - 1 - list->column_first;
-    Span span = {1, 0};
+    Extent extent = {1, 0};
     for (uint32_t field = 0;; field = field + 1 < list->period ? field + 1 : 0) {
         const Value *const value = &run->next;
         const bool is_letter_due = form->kind == NAMES && field == column_field;
@@ -137,7 +137,8 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
                             number)) {
                 return;
             }
-            span = (Span){number == 0 ? 0 : span.least, number > span.most ? number : span.most};
+            extent = (Extent){number == 0 ? 0 : extent.least,
+                              number > extent.most ? number : extent.most};
         }
         ++run->values;
         run->fitting += number <= most || number > TOO_LARGE;
@@ -158,7 +159,7 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
             (list->breaks[field] ? joint.line_ends == 0
                                  : joint.line_ends > 0 && !may_wrap(run, reader)) ||
             (field + 1 == list->period && list->breaks[field] &&
-             starts_another(form, run, reader, span))) {
+             starts_another(form, run, reader, extent))) {
             return;
         }
     }

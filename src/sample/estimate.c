@@ -51,66 +51,66 @@ typedef struct {
     /* Under the lock. */
     uint32_t next;
     Outcome outcomes[LONGEST_ROUND];
-} Survey;
+} Estimator;
 
 static nq_status work(void *job, Worker *worker) {
-    Survey *const survey = job;
+    Estimator *const estimator = job;
     for (nq_status status = NQ_OK;;) {
         nqi_lock(worker);
-        const uint32_t i = survey->next;
-        survey->next += i < survey->round;
+        const uint32_t i = estimator->next;
+        estimator->next += i < estimator->round;
         nqi_unlock(worker);
-        if (status != NQ_OK || i == survey->round) {
+        if (status != NQ_OK || i == estimator->round) {
             return status;
         }
-        status = nqi_run_population(&survey->shares, survey->size,
-                                    mix(mix(survey->options->seed) + survey->serial + i),
-                                    nqi_poll_of(worker), &survey->outcomes[i]);
+        status = nqi_run_population(&estimator->shares, estimator->size,
+                                    mix(mix(estimator->options->seed) + estimator->serial + i),
+                                    nqi_poll_of(worker), &estimator->outcomes[i]);
     }
 }
 
 static nq_status tick(void *job, Worker *leader) {
     (void)leader;
-    return nqi_report(((const Survey *)job)->options, 0);
+    return nqi_report(((const Estimator *)job)->options, 0);
 }
 
-static nq_status run_round(Survey *survey) {
-    survey->next = 0;
-    return nqi_run_workers((Task){work, tick, survey, survey->options},
-                           nqi_thread_count(survey->options, survey->round,
-                                            SMALL_THREAD + (uint64_t)survey->size * 2 *
-                                                               survey->shares.givens->board->n));
+static nq_status run_round(Estimator *estimator) {
+    estimator->next = 0;
+    return nqi_run_workers((Task){work, tick, estimator, estimator->options},
+                           nqi_thread_count(estimator->options, estimator->round,
+                                            SMALL_THREAD + (uint64_t)estimator->size * 2 *
+                                                               estimator->shares.givens->board->n));
 }
 
 /* Runs a few populations, and stores whether counting their tails was cheap, but not free. Returns
  * NQ_GAVE_UP if one board's tail was far too dear. */
-static nq_status try_tail(Survey *survey, bool *cheap) {
-    survey->round = PILOTS;
-    const nq_status status = run_round(survey);
+static nq_status try_tail(Estimator *estimator, bool *cheap) {
+    estimator->round = PILOTS;
+    const nq_status status = run_round(estimator);
     double cost = 0;
     for (uint32_t i = 0; i < PILOTS; ++i) {
-        cost += survey->outcomes[i].tail_cost / PILOTS / survey->size;
+        cost += estimator->outcomes[i].tail_cost / PILOTS / estimator->size;
     }
-    survey->serial += PILOTS;
-    *cheap = cost > 0 &&
-             cost <= TAIL_COST + TAIL_SHARE * survey->outcomes[0].sampling_cost / survey->size;
+    estimator->serial += PILOTS;
+    *cheap = cost > 0 && cost <= TAIL_COST + TAIL_SHARE * estimator->outcomes[0].sampling_cost /
+                                                 estimator->size;
     return status;
 }
 
 /* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.
  * So the tail grows until it takes a good part of the time. NQ_GAVE_UP if it is the whole board. */
-static nq_status choose_tail(Survey *survey) {
-    Shares *const shares = &survey->shares;
+static nq_status choose_tail(Estimator *estimator) {
+    Shares *const shares = &estimator->shares;
     bool cheap = true;
     nq_status status = NQ_OK;
     shares->most_nodes = PILOT_NODES;
-    while ((status = try_tail(survey, &cheap)) == NQ_GAVE_UP) {
+    while ((status = try_tail(estimator, &cheap)) == NQ_GAVE_UP) {
         shares->tail /= 2;
     }
     while (status == NQ_OK && cheap && shares->tail < LONGEST_TAIL &&
            shares->tail < shares->givens->open) {
         ++shares->tail;
-        status = try_tail(survey, &cheap);
+        status = try_tail(estimator, &cheap);
     }
     if (status == NQ_GAVE_UP) {
         --shares->tail;
@@ -122,39 +122,40 @@ static nq_status choose_tail(Survey *survey) {
 }
 
 /* Returns the cost of a population, and adds the round to the sums in a fixed order. */
-static double take_round(Survey *survey) {
+static double take_round(Estimator *estimator) {
     double cost = 0;
     Magnitude counts[LONGEST_ROUND];
-    for (uint32_t i = 0; i < survey->round; ++i) {
-        counts[i] = survey->outcomes[i].count;
-        cost += survey->outcomes[i].sampling_cost + survey->outcomes[i].tail_cost;
+    for (uint32_t i = 0; i < estimator->round; ++i) {
+        counts[i] = estimator->outcomes[i].count;
+        cost += estimator->outcomes[i].sampling_cost + estimator->outcomes[i].tail_cost;
     }
-    survey->tens = survey->sum > 0 ? survey->tens : common_tens(counts, survey->round);
-    for (uint32_t i = 0; i < survey->round; ++i) {
-        const double count = in_units_of(counts[i], survey->tens);
-        survey->sum += count;
-        survey->squares += count * count;
+    estimator->tens = estimator->sum > 0 ? estimator->tens : common_tens(counts, estimator->round);
+    for (uint32_t i = 0; i < estimator->round; ++i) {
+        const double count = in_units_of(counts[i], estimator->tens);
+        estimator->sum += count;
+        estimator->squares += count * count;
     }
-    survey->count += survey->round;
-    survey->serial += survey->round;
-    return cost / survey->round;
+    estimator->count += estimator->round;
+    estimator->serial += estimator->round;
+    return cost / estimator->round;
 }
 
 /* Populations that agree exactly show only that they differ by less than one of their boards. */
-static double spread_of(const Survey *survey) {
-    const double count = survey->count;
-    if (survey->sum <= 0) {
+static double spread_of(const Estimator *estimator) {
+    const double count = estimator->count;
+    if (estimator->sum <= 0) {
         return count; /* as if one of them had found a solution */
     }
     const double spread =
-        (count * survey->squares / survey->sum / survey->sum - 1) * count / (count - 1);
-    const double least = 1.0 / survey->size / survey->size;
+        (count * estimator->squares / estimator->sum / estimator->sum - 1) * count / (count - 1);
+    const double least = 1.0 / estimator->size / estimator->size;
     return spread > least ? spread : least;
 }
 
-static nq_approximation result_of(const Survey *survey) {
-    nq_approximation result = {survey->sum / survey->count, survey->tens,
-                               square_root(spread_of(survey) / (survey->count - UNCREDITED)), 0};
+static nq_approximation result_of(const Estimator *estimator) {
+    nq_approximation result = {estimator->sum / estimator->count, estimator->tens,
+                               square_root(spread_of(estimator) / (estimator->count - UNCREDITED)),
+                               0};
     for (; result.mantissa < 1; --result.exponent) {
         result.mantissa *= 10;
     }
@@ -165,63 +166,64 @@ static nq_approximation result_of(const Survey *survey) {
 }
 
 /* At best, the spread falls in proportion as the populations grow. */
-static bool is_hopeless(const Survey *survey, double spent) {
-    return spread_of(survey) * survey->size > WIDEST_SPREAD * LARGEST_SIZE ||
-           (survey->sum <= 0 && spent > PATIENCE);
+static bool is_hopeless(const Estimator *estimator, double spent) {
+    return spread_of(estimator) * estimator->size > WIDEST_SPREAD * LARGEST_SIZE ||
+           (estimator->sum <= 0 && spent > PATIENCE);
 }
 
 /* How many more populations it needs, if each costs `each`. */
-static double missing_from(const Survey *survey, double within, double each) {
-    const double for_error = spread_of(survey) / within / within + UNCREDITED;
-    const double affordable = givens_are_empty(survey->shares.givens) ? 0 : CROWDED_COST / each;
+static double missing_from(const Estimator *estimator, double within, double each) {
+    const double for_error = spread_of(estimator) / within / within + UNCREDITED;
+    const double affordable = givens_are_empty(estimator->shares.givens) ? 0 : CROWDED_COST / each;
     const double for_skew = affordable < LONGEST_ROUND ? affordable : LONGEST_ROUND;
-    return (for_error > for_skew ? for_error : for_skew) - survey->count;
+    return (for_error > for_skew ? for_error : for_skew) - estimator->count;
 }
 
-static nq_status run(Survey *survey, double within, double budget, nq_approximation *result) {
-    survey->round = FIRST_ROUND;
+static nq_status run(Estimator *estimator, double within, double budget, nq_approximation *result) {
+    estimator->round = FIRST_ROUND;
     for (double spent = 0;;) {
-        const nq_status status = run_round(survey);
+        const nq_status status = run_round(estimator);
         if (status != NQ_OK) {
             return status;
         }
-        const double each = take_round(survey);
-        const double spread = spread_of(survey);
-        const double missing = missing_from(survey, within, each);
-        spent += each * survey->round;
+        const double each = take_round(estimator);
+        const double spread = spread_of(estimator);
+        const double missing = missing_from(estimator, within, each);
+        spent += each * estimator->round;
         if (spread <= WIDEST_SPREAD && missing <= 0) {
-            *result = result_of(survey);
+            *result = result_of(estimator);
             return NQ_OK;
         }
-        if (spent + each * missing > budget || is_hopeless(survey, spent)) {
+        if (spent + each * missing > budget || is_hopeless(estimator, spent)) {
             return NQ_GAVE_UP;
         }
         if (spread > WIDEST_SPREAD) {
-            survey->size *= spread > 2 * WIDEST_SPREAD ? 4 : 2;
-            survey->count = survey->sum = survey->squares = 0;
+            estimator->size *= spread > 2 * WIDEST_SPREAD ? 4 : 2;
+            estimator->count = estimator->sum = estimator->squares = 0;
         }
         /* Long rounds, so that a lucky moment seldom decides when to stop. */
-        survey->round = survey->count == 0 || missing < FIRST_ROUND ? FIRST_ROUND
-                        : missing < LONGEST_ROUND                   ? (uint32_t)missing + 1
-                                                                    : LONGEST_ROUND;
+        estimator->round = estimator->count == 0 || missing < FIRST_ROUND ? FIRST_ROUND
+                           : missing < LONGEST_ROUND                      ? (uint32_t)missing + 1
+                                                                          : LONGEST_ROUND;
     }
 }
 
-static nq_status sample(Survey *survey, double within, double budget, nq_approximation *result) {
-    const nq_status status = choose_tail(survey);
+static nq_status sample(Estimator *estimator, double within, double budget,
+                        nq_approximation *result) {
+    const nq_status status = choose_tail(estimator);
     if (status != NQ_OK) {
         return status;
     }
-    return run(survey, within < LARGEST_ERROR ? within : LARGEST_ERROR, budget, result);
+    return run(estimator, within < LARGEST_ERROR ? within : LARGEST_ERROR, budget, result);
 }
 
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
                        double budget, nq_approximation *result) {
-    Survey survey = {.options = options, .size = SMALLEST_SIZE};
-    nq_status status = nqi_shares_init(&survey.shares, givens);
+    Estimator estimator = {.options = options, .size = SMALLEST_SIZE};
+    nq_status status = nqi_shares_init(&estimator.shares, givens);
     if (status == NQ_OK) {
-        status = sample(&survey, within, budget, result);
+        status = sample(&estimator, within, budget, result);
     }
-    nqi_shares_free(&survey.shares);
+    nqi_shares_free(&estimator.shares);
     return status;
 }

@@ -19,83 +19,83 @@ typedef struct {
     Draw *draws;
     uint32_t *columns;
     uint32_t *state; /* the solution that is being handed over */
-} Lottery;
+} Sampler;
 
 static int by_rank(const void *a, const void *b) {
     return order_between(((const Draw *)a)->rank, ((const Draw *)b)->rank);
 }
 
-static nq_status fetch(Lottery *lottery, uint32_t count, const nq_options *options) {
-    const Sample sample = {&lottery->givens, lottery->draws, count, lottery->columns};
+static nq_status fetch(Sampler *sampler, uint32_t count, const nq_options *options) {
+    const Sample sample = {&sampler->givens, sampler->draws, count, sampler->columns};
     for (uint32_t i = 0; i < count; ++i) {
-        lottery->draws[i] = (Draw){random_below_64(&lottery->for_ranks, lottery->total), i};
+        sampler->draws[i] = (Draw){random_below_64(&sampler->for_ranks, sampler->total), i};
     }
-    qsort(lottery->draws, count, sizeof *lottery->draws, by_rank);
-    if (lottery->engine.method != BY_COLOUR) {
+    qsort(sampler->draws, count, sizeof *sampler->draws, by_rank);
+    if (sampler->engine.method != BY_COLOUR) {
         return nqi_sample_by_listing(&sample, options);
     }
-    const Count whole = whole_count(&lottery->givens, lottery->engine);
-    return nqi_sample_by_colour(&whole, &lottery->ranks, &sample, options);
+    const Count whole = whole_count(&sampler->givens, sampler->engine);
+    return nqi_sample_by_colour(&whole, &sampler->ranks, &sample, options);
 }
 
-static nq_status hand_over(Lottery *lottery, uint32_t count, Taker taker) {
-    const Givens *const givens = &lottery->givens;
-    const uint32_t *column = lottery->columns;
+static nq_status hand_over(Sampler *sampler, uint32_t count, Taker taker) {
+    const Givens *const givens = &sampler->givens;
+    const uint32_t *column = sampler->columns;
     nq_status status = NQ_OK;
     for (uint32_t place = 0; status == NQ_OK && place < count; ++place) {
         /* A solution of an empty board stands for its images. */
         const uint32_t image =
-            givens_are_empty(givens) ? random_below(&lottery->for_images, IMAGES) : 0;
+            givens_are_empty(givens) ? random_below(&sampler->for_images, IMAGES) : 0;
         for (uint32_t i = 0; i < givens->open; ++i) {
             const Square square =
                 image_of((Square){givens->open_rows[i], *column++}, givens->board->n, image);
-            lottery->state[square.row] = square.column;
+            sampler->state[square.row] = square.column;
         }
-        status = taker.take(taker.context, lottery->state);
+        status = taker.take(taker.context, sampler->state);
     }
     return status == NQ_OK ? taker_pause(taker) : status;
 }
 
-static nq_status draw(Lottery *lottery, const nq_options *options, Taker taker) {
+static nq_status draw(Sampler *sampler, const nq_options *options, Taker taker) {
     const uint64_t wanted = options->limit != 0 ? options->limit : 1;
     const uint32_t batch = wanted < BATCH ? (uint32_t)wanted : BATCH;
     const double passes = 1 + (double)wanted / batch; /* over the board */
     Stage stage;
     const nq_options *const first = nqi_stage(&stage, options, 0, 1 / passes);
-    lottery->draws = malloc(batch * sizeof *lottery->draws);
-    lottery->columns =
-        malloc(((size_t)batch * lottery->givens.open + 1) * sizeof *lottery->columns);
-    lottery->state = nqi_givens_state(&lottery->givens);
+    sampler->draws = malloc(batch * sizeof *sampler->draws);
+    sampler->columns =
+        malloc(((size_t)batch * sampler->givens.open + 1) * sizeof *sampler->columns);
+    sampler->state = nqi_givens_state(&sampler->givens);
     stage.options.pick = NQ_ALL;
-    nq_status status = lottery->draws != NULL && lottery->columns != NULL && lottery->state != NULL
-                           ? nqi_choose_engine(&lottery->givens, first, 1, &lottery->engine)
+    nq_status status = sampler->draws != NULL && sampler->columns != NULL && sampler->state != NULL
+                           ? nqi_choose_engine(&sampler->givens, first, 1, &sampler->engine)
                            : NQ_NO_MEMORY;
-    if (status == NQ_OK && lottery->engine.method == BY_COLOUR) {
-        const Count whole = whole_count(&lottery->givens, lottery->engine);
-        status = nqi_rank_units(&whole, &lottery->ranks, first, &lottery->total);
+    if (status == NQ_OK && sampler->engine.method == BY_COLOUR) {
+        const Count whole = whole_count(&sampler->givens, sampler->engine);
+        status = nqi_rank_units(&whole, &sampler->ranks, first, &sampler->total);
     } else if (status == NQ_OK) {
-        status = nqi_run_engine(lottery->engine, &lottery->givens, first, &lottery->total);
+        status = nqi_run_engine(sampler->engine, &sampler->givens, first, &sampler->total);
     }
-    status = status == NQ_OK && lottery->total == 0 ? NQ_NO_SOLUTION : status;
+    status = status == NQ_OK && sampler->total == 0 ? NQ_NO_SOLUTION : status;
     for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
         const uint32_t count = left < batch ? (uint32_t)left : batch;
         left -= count;
-        status = fetch(lottery, count,
+        status = fetch(sampler, count,
                        nqi_stage(&stage, options, stage.to, 1 - (double)left / batch / passes));
-        status = status == NQ_OK ? hand_over(lottery, count, taker) : status;
+        status = status == NQ_OK ? hand_over(sampler, count, taker) : status;
     }
     return status;
 }
 
 nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Taker taker) {
-    Lottery lottery = {.for_ranks = {mix(options->seed)}, .for_images = {mix(~options->seed)}};
+    Sampler sampler = {.for_ranks = {mix(options->seed)}, .for_images = {mix(~options->seed)}};
     Stage unlimited;
-    nq_status status = nqi_prepare(&lottery.givens, board, nqi_stage(&unlimited, options, 0, 0));
-    status = status == NQ_OK ? draw(&lottery, options, taker) : status;
-    nqi_givens_free(&lottery.givens);
-    free(lottery.ranks.ends.data);
-    free(lottery.draws);
-    free(lottery.columns);
-    free(lottery.state);
+    nq_status status = nqi_prepare(&sampler.givens, board, nqi_stage(&unlimited, options, 0, 0));
+    status = status == NQ_OK ? draw(&sampler, options, taker) : status;
+    nqi_givens_free(&sampler.givens);
+    free(sampler.ranks.ends.data);
+    free(sampler.draws);
+    free(sampler.columns);
+    free(sampler.state);
     return status;
 }

@@ -9,34 +9,34 @@ typedef struct {
     nq_effort *efforts;
     uint32_t n;
     uint32_t steps;
-} Watch;
+} StepCounter;
 
 enum { REPORT_STEPS = THRESHOLD(1 << 18, 8) };
 
 static bool observe(void *context, const nq_step *step) {
-    Watch *const watch = context;
-    if (watch->efforts != NULL) {
-        watch->efforts[step->row].tried += step->event != NQ_TAKEN_BACK;
-        watch->efforts[step->row].placed += step->event == NQ_PLACED;
+    StepCounter *const counter = context;
+    if (counter->efforts != NULL) {
+        counter->efforts[step->row].tried += step->event != NQ_TAKEN_BACK;
+        counter->efforts[step->row].placed += step->event == NQ_PLACED;
     }
-    if (watch->steps++ % REPORT_STEPS != 0) {
+    if (counter->steps++ % REPORT_STEPS != 0) {
         return true;
     }
-    if (watch->options->work != NULL) {
-        *watch->options->work += REPORT_STEPS / (watch->n + 1); /* each queen tries a row */
+    if (counter->options->work != NULL) {
+        *counter->options->work += REPORT_STEPS / (counter->n + 1); /* each queen tries a row */
     }
     double done = 0;
     for (uint32_t row = step->row < 4 ? step->row : 4; row-- > 0;) {
-        done = (step->columns[row] + done) / watch->n;
+        done = (step->columns[row] + done) / counter->n;
     }
-    return nqi_report(watch->options, done) == NQ_OK;
+    return nqi_report(counter->options, done) == NQ_OK;
 }
 
 nq_status nqi_plain_count(const Givens *givens, const nq_options *options, uint64_t limit,
                           nq_effort *efforts, uint64_t *count) {
-    Watch watch = {options, efforts, givens->board->n, 0};
+    StepCounter counter = {options, efforts, givens->board->n, 0};
     nq_search search =
-        search_of(givens, options->progress != NULL || efforts != NULL ? observe : NULL, &watch);
+        search_of(givens, options->progress != NULL || efforts != NULL ? observe : NULL, &counter);
     const uint32_t *columns = NULL;
     nq_status status = search.columns != NULL ? NQ_OK : NQ_NO_MEMORY;
     for (*count = 0; status == NQ_OK && *count < limit;) {

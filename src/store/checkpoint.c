@@ -25,7 +25,7 @@ static nq_status say_failure(const Checkpoint *checkpoint, const char *verb, con
                    "cannot %s the checkpoint (%s)%s", verb, nqi_error_text(error).text, comfort);
 }
 
-static nq_status load(const Checkpoint *checkpoint, Progress *progress, bool *exists) {
+static nq_status load(const Checkpoint *checkpoint, CountState *progress, bool *exists) {
     FILE *const file = fopen(checkpoint->options->checkpoint, "rb");
     *exists = file != NULL;
     if (file == NULL) {
@@ -44,7 +44,7 @@ static bool replace(const Checkpoint *checkpoint) {
                             checkpoint->bytes, checkpoint->size);
 }
 
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
                               const nq_options *options) {
     *checkpoint = (Checkpoint){.options = options,
                                .lock_path = with_suffix(options->checkpoint, ".nqueens-lock"),

@@ -17,23 +17,23 @@ typedef struct {
     uint32_t finished;
     uint64_t sum;  /* of the finished units */
     uint8_t *done; /* a bit for each unit, lowest bit first */
-} Progress;
+} CountState;
 
-static inline size_t progress_map_size(const Progress *progress) {
+static inline size_t progress_map_size(const CountState *progress) {
     return ((size_t)progress->units + 7) / 8;
 }
 
-static inline bool progress_has(const Progress *progress, uint32_t unit) {
+static inline bool progress_has(const CountState *progress, uint32_t unit) {
     return (progress->done[unit / 8] >> unit % 8 & 1) != 0;
 }
 
-size_t nqi_progress_size(const Progress *progress);
+size_t nqi_progress_size(const CountState *progress);
 
-void nqi_progress_encode(const Progress *progress, uint8_t *bytes);
+void nqi_progress_encode(const CountState *progress, uint8_t *bytes);
 
 /* Takes over the progress in `bytes`, if they are whole and of the job that `progress` describes.
  * They may be the start of a longer file. */
-nq_status nqi_progress_decode(Progress *progress, const uint8_t *bytes, size_t size,
+nq_status nqi_progress_decode(CountState *progress, const uint8_t *bytes, size_t size,
                               const nq_options *options);
 
 /* ---- checkpoint.c ---- */
@@ -51,7 +51,7 @@ typedef struct {
 
 /* Loads the file into `progress`, or creates it. Unless the count is finished, it also claims the
  * file and proves that it can be written. Close it whatever this returns. */
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, Progress *progress,
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
                               const nq_options *options);
 
 /* Writes `bytes`, where the caller has encoded the progress. */

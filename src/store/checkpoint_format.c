@@ -31,11 +31,11 @@ static uint32_t get(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static size_t map_start(const Progress *progress) {
+static size_t map_start(const CountState *progress) {
     return BODY + (masks_are_empty(&progress->board) ? 0 : 4 * (size_t)progress->board.n);
 }
 
-size_t nqi_progress_size(const Progress *progress) {
+size_t nqi_progress_size(const CountState *progress) {
     return map_start(progress) + progress_map_size(progress) + CRC_BYTES;
 }
 
@@ -45,7 +45,7 @@ static uint32_t final_crc(const uint8_t *bytes, size_t size) {
     return crc32_of(bytes + BODY, size - BODY - CRC_BYTES) ^ get(bytes + HEAD_CRC);
 }
 
-void nqi_progress_encode(const Progress *progress, uint8_t *bytes) {
+void nqi_progress_encode(const CountState *progress, uint8_t *bytes) {
     const size_t size = nqi_progress_size(progress);
     const size_t map = map_start(progress);
     memcpy(bytes, MAGIC, sizeof MAGIC);
@@ -64,7 +64,7 @@ void nqi_progress_encode(const Progress *progress, uint8_t *bytes) {
 }
 
 /* For a file with a sound header and this job's N. */
-static bool is_of_another_board(const Progress *progress, const uint8_t *bytes, size_t size) {
+static bool is_of_another_board(const CountState *progress, const uint8_t *bytes, size_t size) {
     bool differs = get(bytes + VERSION) != version_for(&progress->board);
     for (size_t at = BODY; at < map_start(progress) && at + 4 <= size; at += 4) {
         differs |= get(bytes + at) != progress->board.closed[(at - BODY) / 4];
@@ -75,7 +75,7 @@ static bool is_of_another_board(const Progress *progress, const uint8_t *bytes, 
                        get(bytes + size - CRC_BYTES) == final_crc(bytes, size));
 }
 
-nq_status nqi_progress_decode(Progress *progress, const uint8_t *bytes, size_t size,
+nq_status nqi_progress_decode(CountState *progress, const uint8_t *bytes, size_t size,
                               const nq_options *options) {
     const Where file = {options->checkpoint, 0};
     const size_t map = map_start(progress);

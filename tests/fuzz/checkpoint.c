@@ -9,7 +9,7 @@ static void try_bytes(const uint8_t *data, size_t size) {
     uint64_t failures = 0;
     const nq_options options = fuzz_options(&failures);
     uint8_t done[(UNITS + 7) / 8] = {0};
-    Progress progress = {.board = {.n = 12}, .shard = {1, 1}, .units = UNITS, .done = done};
+    CountState progress = {.board = {.n = 12}, .shard = {1, 1}, .units = UNITS, .done = done};
     const nq_status status = nqi_progress_decode(&progress, data, size, &options);
     require(failures == (status != NQ_OK));
     if (status == NQ_OK) {
