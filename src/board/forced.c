@@ -8,7 +8,7 @@ typedef struct {
     uint32_t step[2];
 } FirstFree;
 
-/* Each line starts at its own place, so that lines do not all first the same squares. */
+/* Each line starts at its own place, so that lines do not all wait on the same squares. */
 static Square square_at(const Givens *givens, Direction direction, uint32_t line, uint32_t step) {
     const uint32_t place = line + step;
     return open_square(givens, direction, line,
