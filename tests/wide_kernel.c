@@ -45,8 +45,8 @@ static uint64_t vec_nonzero_bytes(Vec a) {
     return bytes;
 }
 
-static uint64_t vec_top_bits(Vec a) {
-    return vec_nonzero_bytes(vec_and(a, vec_splat(0x8080808080808080U)));
+static bool vec_has_top_bit(Vec a) {
+    return vec_nonzero_bytes(vec_and(a, vec_splat(0x8080808080808080U))) != 0;
 }
 
 static void vec_transpose(Vec *rows) {

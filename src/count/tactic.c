@@ -13,7 +13,7 @@ static const double TABULATE_GROUP = 0.8;
 static const double SPARSE_STEP = 1.25;
 static const double END_CELL = 5.8;
 static const double FLUSH_SUM = 0.22;
-static const double VISIT_MATCH = 4.8;
+static const double VISIT_MATCH = 6;
 
 Tactic nqi_nearest_tactic(Tactic tactic, const Operand operands[2]) {
     const uint32_t rows = bit_count(operands[AS_QUERIES].rows);

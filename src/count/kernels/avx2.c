@@ -28,7 +28,7 @@ static inline Vec vec_count_bytes(Vec a) {
                    _mm256_shuffle_epi8(counts, vec_and(vec_right(a, 4), low)));
 }
 
-static inline uint64_t vec_top_bits(Vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
+static inline bool vec_has_top_bit(Vec a) { return _mm256_movemask_epi8(a) != 0; }
 
 static inline uint64_t vec_nonzero_bytes(Vec a) {
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256()));

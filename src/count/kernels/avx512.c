@@ -20,7 +20,7 @@ static inline Vec vec_left(Vec a, uint32_t bits) {
 }
 static inline Vec vec_right(Vec a, uint32_t bits) { return _mm512_srli_epi64(a, bits); }
 static inline uint64_t vec_nonzero_bytes(Vec a) { return _mm512_test_epi8_mask(a, a); }
-static inline uint64_t vec_top_bits(Vec a) { return _mm512_movepi8_mask(a); }
+static inline bool vec_has_top_bit(Vec a) { return _mm512_movepi8_mask(a) != 0; }
 
 #define KERNEL_COUNTS_QUICKLY
 static inline Vec vec_count_bytes(Vec a) { return _mm512_popcnt_epi8(a); }

@@ -9,7 +9,7 @@
  *   vec_left, vec_right(a, n)    each word shifted by n bits
  *   vec_count_bytes(a)           the population count of each byte
  *   vec_nonzero_bytes(a)         a bit for each byte that is not 0
- *   vec_top_bits(a)              the top bit of each byte
+ *   vec_has_top_bit(a)           whether any byte is 128 or more
  *   vec_transpose(rows)          turns VEC_WORDS vectors, as a square of words
  *
  * Where the instruction set has them, it may define these too.

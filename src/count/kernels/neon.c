@@ -33,9 +33,7 @@ static inline uint64_t vec_nonzero_bytes(Vec a) {
     return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
 }
 
-static inline uint64_t vec_top_bits(Vec a) {
-    return vec_nonzero_bytes(vec_and(a, vec_splat(0x8080808080808080U)));
-}
+static inline bool vec_has_top_bit(Vec a) { return vmaxvq_u8(vreinterpretq_u8_u64(a)) >= 128; }
 
 static inline void vec_transpose(Vec *rows) {
     const Vec first = vzip1q_u64(rows[0], rows[1]);

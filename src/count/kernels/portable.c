@@ -18,15 +18,13 @@ static inline Vec vec_count_bytes(Vec a) { return byte_counts(a); }
 
 static inline void vec_transpose(const Vec *rows) { (void)rows; }
 
-/* The product gathers them. */
-static inline uint64_t vec_top_bits(Vec a) {
-    return (a & 0x8080808080808080U) * 0x0002040810204081U >> 56;
-}
+static inline bool vec_has_top_bit(Vec a) { return (a & 0x8080808080808080U) != 0; }
 
-/* The sum carries into the top bit of each byte that has a lower one. */
+/* The sum carries into the top bit of each byte that has a lower one, and the product gathers
+ * those. */
 static inline uint64_t vec_nonzero_bytes(Vec a) {
     const uint64_t low = 0x7F7F7F7F7F7F7F7FU;
-    return vec_top_bits(((a & low) + low) | a);
+    return ((((a & low) + low) | a) & ~low) * 0x0002040810204081U >> 56;
 }
 
 #include "count/kernels/body.h"

@@ -16,18 +16,20 @@ typedef struct {
  * the table at once. */
 static ALWAYS_INLINE Vec add_bytes(Vec sums, Vec more, Spill spill) {
     sums = vec_add(sums, more);
-    uint64_t full = vec_top_bits(sums);
-    if (RARELY(full != 0)) {
-        for (; full != 0; full &= full - 1) {
+    if (RARELY(vec_has_top_bit(sums))) {
+        const Vec tops = vec_and(sums, vec_splat(0x8080808080808080U));
+        for (uint64_t full = vec_nonzero_bytes(tops); full != 0; full &= full - 1) {
             spill.table[spill.queries->offset + spill.lanes[spill.cell[lowest_bit(full)]].offset] +=
                 128;
         }
-        sums = vec_and(sums, vec_splat(0x7F7F7F7F7F7F7F7FU));
+        sums = vec_xor(sums, tops);
     }
     return sums;
 }
 
 #ifdef KERNEL_COUNTS_QUICKLY
+
+enum { LONGEST_RUN = 4 * QUARTET }; /* a query adds up to 8 to a byte */
 
 static ALWAYS_INLINE Vec count_two(const Vec *groups, const Query *query) {
     return vec_add(vec_count_bytes(matches(groups, query)),
@@ -38,9 +40,14 @@ static ALWAYS_INLINE Vec count_two(const Vec *groups, const Query *query) {
 static ALWAYS_INLINE Vec add_queries(Vec sums, const Vec *groups, const Query *query,
                                      const Query *end, Spill spill) {
     do {
-        sums =
-            add_bytes(sums, vec_add(count_two(groups, query), count_two(groups, query + 2)), spill);
-        query += QUARTET;
+        const Query *const last = end - query > LONGEST_RUN ? query + LONGEST_RUN : end;
+        Vec counts = vec_splat(0);
+        do {
+            counts =
+                vec_add(counts, vec_add(count_two(groups, query), count_two(groups, query + 2)));
+            query += QUARTET;
+        } while (query != last);
+        sums = add_bytes(sums, counts, spill);
     } while (query != end);
     return sums;
 }
