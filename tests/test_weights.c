@@ -11,21 +11,21 @@ static Text by_weighing(const nq_board *board, uint32_t threads) {
     if (nqi_givens_init(&givens, board, MAX_OPEN, &options) == NQ_NO_SOLUTION) {
         return solutions;
     }
-    Puzzle puzzle;
+    Geometry geometry;
     Position start;
     Walk *const walk = calloc(1, sizeof *walk);
     uint32_t *const state = nqi_givens_state(&givens);
     assert_non_null(walk);
     assert_non_null(state);
-    assert_int_equal(nqi_puzzle_init(&puzzle, &givens, &start), NQ_OK);
-    walk->solver.puzzle = &puzzle;
+    assert_int_equal(nqi_geometry_init(&geometry, &givens, &start), NQ_OK);
+    walk->solver.geometry = &geometry;
     walk->threads = threads;
     nqi_walk_start(walk, &start);
     for (const Position *solved = NULL; nqi_walk_next(walk, 0, &solved) == NQ_OK;) {
         nqi_apply_choices(&givens, solved->choice, state);
         assert_true(write_memory(&solutions, (const char *)state, board->n * sizeof *state));
     }
-    nqi_puzzle_free(&puzzle);
+    nqi_geometry_free(&geometry);
     nqi_givens_free(&givens);
     free(state);
     free(walk);

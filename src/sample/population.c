@@ -256,16 +256,16 @@ static nq_status count_tails(Population *population, double *cost) {
             population->columns[count] = column;
             count += !has_bit(tail.taken, column);
         }
-        Puzzle puzzle;
+        Geometry geometry;
         Position start;
-        Solver solver = {.puzzle = &puzzle, .poll = population->poll};
-        status = nqi_puzzle_init(&puzzle, &tail, &start);
+        Solver solver = {.geometry = &geometry, .poll = population->poll};
+        status = nqi_geometry_init(&geometry, &tail, &start);
         status = status == NQ_OK ? nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes)
                                  : status;
         found = (double)solver.found;
         population->weights[i] = times(population->weights[i], found);
-        *cost += 40.0 * puzzle.squares + 300 * (double)(shares->most_nodes - solver.nodes_left);
-        nqi_puzzle_free(&puzzle);
+        *cost += 40.0 * geometry.squares + 300 * (double)(shares->most_nodes - solver.nodes_left);
+        nqi_geometry_free(&geometry);
         status = status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
     }
     return status;

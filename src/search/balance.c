@@ -96,7 +96,7 @@ static void close_refuted(Scales *scales, Position *position, double least_share
     for (size_t i = 0; i < scales->squares; ++i) {
         const size_t row = scales->crossing[i].on[ROW];
         if (scales->share[i] < scales->weight[row]) {
-            close_square(scales->puzzle, position, scales->square[i]);
+            close_square(scales->geometry, position, scales->square[i]);
             scales->share[i] = 0;
         }
         scales->share[i] *= scales->load[row];

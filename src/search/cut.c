@@ -20,8 +20,8 @@ static double crowding(const Scales *scales) {
     return lack / left * scales->squares / (left * left);
 }
 
-nq_status nqi_weigh_first(Scales *scales, const Puzzle *puzzle, Part *part) {
-    if (part->position.left < FEWEST_WEIGHED_ROWS || !nqi_scales_init(scales, puzzle)) {
+nq_status nqi_weigh_first(Scales *scales, const Geometry *geometry, Part *part) {
+    if (part->position.left < FEWEST_WEIGHED_ROWS || !nqi_scales_init(scales, geometry)) {
         return NQ_GAVE_UP;
     }
     nqi_even_weights(scales, &part->position, &part->weights);

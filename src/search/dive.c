@@ -71,20 +71,20 @@ static void keep_free_squares(Beliefs *beliefs, const Position *position) {
     beliefs->count = kept;
 }
 
-static Beliefs *random_beliefs(const Puzzle *puzzle, Random *random) {
-    Beliefs *const beliefs = malloc(sizeof *beliefs + puzzle->squares * sizeof *beliefs->of);
+static Beliefs *random_beliefs(const Geometry *geometry, Random *random) {
+    Beliefs *const beliefs = malloc(sizeof *beliefs + geometry->squares * sizeof *beliefs->of);
     if (beliefs == NULL) {
         return NULL;
     }
-    beliefs->count = puzzle->squares;
-    for (uint32_t square = 0; square < puzzle->squares; ++square) {
+    beliefs->count = geometry->squares;
+    for (uint32_t square = 0; square < geometry->squares; ++square) {
         Belief *const belief = &beliefs->of[square];
         belief->square = square;
         for (Direction direction = ROW; direction <= FALLING; ++direction) {
             const uint32_t line =
-                line_through(puzzle->givens->board->n, board_square(puzzle, square), direction);
-            belief->slot[direction] = direction == ROW      ? puzzle->row[square]
-                                      : direction == COLUMN ? puzzle->column[square]
+                line_through(geometry->givens->board->n, board_square(geometry, square), direction);
+            belief->slot[direction] = direction == ROW      ? geometry->row[square]
+                                      : direction == COLUMN ? geometry->column[square]
                                                             : (uint16_t)(line % SLOTS);
             belief->told[direction] = 0.5 + random_fraction(random);
         }
@@ -102,7 +102,7 @@ static bool fill_half(Solver *solver, Beliefs *beliefs, Position *position) {
             sweep(beliefs);
         }
         if (beliefs->count == 0 ||
-            nqi_place(solver->puzzle, &above, likeliest_square(beliefs, &solver->random),
+            nqi_place(solver->geometry, &above, likeliest_square(beliefs, &solver->random),
                       position) != NO_LINE) {
             return false;
         }
@@ -111,7 +111,7 @@ static bool fill_half(Solver *solver, Beliefs *beliefs, Position *position) {
 }
 
 nq_status nqi_dive(Solver *solver, const Position *position, uint64_t nodes) {
-    Beliefs *const beliefs = random_beliefs(solver->puzzle, &solver->random);
+    Beliefs *const beliefs = random_beliefs(solver->geometry, &solver->random);
     if (beliefs == NULL) {
         return NQ_NO_MEMORY;
     }

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t wanted;
     uint64_t taken;
     uint32_t *state;
-    Puzzle puzzle; /* made when it is first needed */
+    Geometry geometry; /* made when it is first needed */
     Position start;
 } DrawJob;
 
@@ -28,9 +28,9 @@ static nq_status tick(void *context, Worker *leader) {
 
 /* No weights guide a draw, since floating point could make it differ between platforms. */
 static nq_status draw_exactly(DrawJob *job, Solver *solver, uint64_t nodes) {
-    if (solver->puzzle == NULL) {
-        solver->puzzle = &job->puzzle;
-        if (nqi_puzzle_init(&job->puzzle, job->givens, &job->start) != NQ_OK) {
+    if (solver->geometry == NULL) {
+        solver->geometry = &job->geometry;
+        if (nqi_geometry_init(&job->geometry, job->givens, &job->start) != NQ_OK) {
             return NQ_NO_MEMORY;
         }
     }
@@ -88,7 +88,7 @@ nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t see
         return NQ_NO_MEMORY;
     }
     const nq_status status = nqi_run_workers((Task){work, tick, &job, options}, 1);
-    nqi_puzzle_free(&job.puzzle);
+    nqi_geometry_free(&job.geometry);
     free(job.state);
     return status;
 }

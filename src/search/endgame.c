@@ -22,7 +22,7 @@ static uint32_t list_lines(const uint64_t *open, uint8_t *lines, uint8_t *index_
     return count;
 }
 
-static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *position) {
+static void set_up(Endgame *endgame, const Geometry *geometry, const Position *position) {
     uint8_t row_index[MAX_OPEN];
     uint8_t column_index[MAX_OPEN];
     uint8_t place[MAX_SQUARES]; /* of each free square, among a node's bits */
@@ -30,24 +30,24 @@ static void set_up(Endgame *endgame, const Puzzle *puzzle, const Position *posit
     list_lines(position->open + ROW_WORDS, endgame->columns, column_index);
     uint64_t root[ENDGAME_WORDS] = {0};
     /* Bottom up: a move only matters to the rows after it. */
-    for (uint32_t w = puzzle->words; w-- > 0;) {
+    for (uint32_t w = geometry->words; w-- > 0;) {
         uint16_t squares[64];
         uint32_t count = 0;
         for (uint64_t set = position->free[w]; set != 0; set &= set - 1) {
             const uint32_t square = 64 * w + lowest_bit(set);
-            const uint32_t left = endgame->size - row_index[puzzle->row[square]];
+            const uint32_t left = endgame->size - row_index[geometry->row[square]];
             place[square] = (uint8_t)(64 * word_of(left) + shift_of(left) +
-                                      column_index[puzzle->column[square]]);
+                                      column_index[geometry->column[square]]);
             set_bit(root, place[square]);
             squares[count++] = (uint16_t)square;
         }
         for (uint32_t i = 0; i < count; ++i) {
             const uint32_t square = squares[i];
-            const uint32_t row = row_index[puzzle->row[square]];
-            const uint32_t column = column_index[puzzle->column[square]];
-            const uint64_t *const attacked = puzzle->attacked + (size_t)square * puzzle->words;
+            const uint32_t row = row_index[geometry->row[square]];
+            const uint32_t column = column_index[geometry->column[square]];
+            const uint64_t *const attacked = geometry->attacked + (size_t)square * geometry->words;
             uint64_t lost[ENDGAME_WORDS] = {0};
-            for (uint32_t v = w; v < puzzle->words; ++v) {
+            for (uint32_t v = w; v < geometry->words; ++v) {
                 for (uint64_t set = position->free[v] & attacked[v]; set != 0; set &= set - 1) {
                     set_bit(lost, place[64 * v + lowest_bit(set)]);
                 }
@@ -195,9 +195,9 @@ static void sort_paths(Endgame *endgame) {
     }
 }
 
-bool nqi_endgame_solve(Endgame *endgame, const Puzzle *puzzle, const Position *position,
+bool nqi_endgame_solve(Endgame *endgame, const Geometry *geometry, const Position *position,
                        bool sorted) {
-    set_up(endgame, puzzle, position);
+    set_up(endgame, geometry, position);
     if (endgame->size == 0) {
         endgame->paths[endgame->found++] = 0;
     }

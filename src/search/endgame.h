@@ -37,7 +37,7 @@ typedef struct {
 
 /* Finds every solution of a position with at most ENDGAME_ROWS open rows, in order if `sorted`.
  * Returns false if there are more than ENDGAME_SOLUTIONS. */
-bool nqi_endgame_solve(Endgame *endgame, const Puzzle *puzzle, const Position *position,
+bool nqi_endgame_solve(Endgame *endgame, const Geometry *geometry, const Position *position,
                        bool sorted);
 
 /* Completes the position's choices with those of solution number `index`. */

@@ -61,18 +61,18 @@ bool nqi_search(Solver *solver, const Position *position) {
         return false;
     }
     if (solver->endgame != NULL && nqi_suits_endgame(position) &&
-        nqi_endgame_solve(solver->endgame, solver->puzzle, position, false)) {
+        nqi_endgame_solve(solver->endgame, solver->geometry, position, false)) {
         solver->found += solver->endgame->found;
         solver->status = poll_after(solver->poll, solver->endgame->found) ? NQ_STOPPED : NQ_OK;
         return solver->status == NQ_OK && solver->found < solver->limit;
     }
     uint16_t squares[MAX_OPEN];
     const Line line = nqi_choose_line(&solver->failures, position);
-    for (uint32_t left = nqi_squares_on(solver->puzzle, position, line, squares); left > 0;
+    for (uint32_t left = nqi_squares_on(solver->geometry, position, line, squares); left > 0;
          --left) {
         uint16_t *const square = &squares[random_below(&solver->random, left)];
         Position next;
-        const Line empty = nqi_place(solver->puzzle, position, *square, &next);
+        const Line empty = nqi_place(solver->geometry, position, *square, &next);
         *square = squares[left - 1];
         if (empty != NO_LINE) {
             blame(&solver->failures, empty);

@@ -13,7 +13,7 @@ typedef struct {
 } Failures;
 
 typedef struct {
-    const Puzzle *puzzle;
+    const Geometry *geometry;
     Poll poll;
     Endgame *endgame; /* if not NULL, it counts roomy endings, and `solution` may stay unset */
     Random random;

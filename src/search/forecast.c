@@ -10,7 +10,7 @@ static const double TRY_COST = 250;
 static const double ENDGAME_COST = 4000;
 static const double ENDGAME_TRY_COST = 45;
 
-static void follow_path(const Puzzle *puzzle, const Position *start, Random *random,
+static void follow_path(const Geometry *geometry, const Position *start, Random *random,
                         Forecast *sum) {
     static const Failures UNLEARNT = {{0}};
     Position positions[2];
@@ -20,7 +20,7 @@ static void follow_path(const Puzzle *puzzle, const Position *start, Random *ran
     for (uint32_t depth = 0; position->left > 0; position = &positions[depth++ % 2]) {
         uint16_t squares[MAX_OPEN];
         const uint32_t count =
-            nqi_squares_on(puzzle, position, nqi_choose_line(&UNLEARNT, position), squares);
+            nqi_squares_on(geometry, position, nqi_choose_line(&UNLEARNT, position), squares);
         if (!in_endgame && nqi_suits_endgame(position)) {
             in_endgame = true;
             sum->cost += paths * ENDGAME_COST;
@@ -28,7 +28,7 @@ static void follow_path(const Puzzle *puzzle, const Position *start, Random *ran
         paths *= count;
         sum->cost += paths * (in_endgame ? ENDGAME_TRY_COST : TRY_COST);
 
-        if (count == 0 || nqi_place(puzzle, position, squares[random_below(random, count)],
+        if (count == 0 || nqi_place(geometry, position, squares[random_below(random, count)],
                                     &positions[depth % 2]) != NO_LINE) {
             return;
         }
@@ -37,9 +37,9 @@ static void follow_path(const Puzzle *puzzle, const Position *start, Random *ran
 }
 
 nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast) {
-    Puzzle puzzle;
+    Geometry geometry;
     Position start;
-    const nq_status status = nqi_puzzle_init(&puzzle, givens, &start);
+    const nq_status status = nqi_geometry_init(&geometry, givens, &start);
     if (status != NQ_OK) {
         return status;
     }
@@ -47,7 +47,7 @@ nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *fo
     Forecast sum = {0, 0};
     /* It spends about a hundredth of what it foresees. */
     for (uint32_t paths = 1; paths <= MOST_PATHS; ++paths) {
-        follow_path(&puzzle, &start, &random, &sum);
+        follow_path(&geometry, &start, &random, &sum);
         *forecast = (Forecast){sum.solutions / paths, sum.cost / paths};
         if (limit != 0 && (double)limit < forecast->solutions) {
             forecast->cost *= (double)limit / forecast->solutions;
@@ -56,6 +56,6 @@ nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *fo
             break;
         }
     }
-    nqi_puzzle_free(&puzzle);
+    nqi_geometry_free(&geometry);
     return NQ_OK;
 }

@@ -30,7 +30,7 @@ typedef struct {
     const Givens *givens;
     const nq_options *options;
     Taker taker;
-    Puzzle puzzle;
+    Geometry geometry;
     uint32_t job_rows;
     uint32_t slot_count;
     Slot emptied; /* the leader's own, as are the state and the share */
@@ -61,7 +61,7 @@ typedef struct {
 
 /* On the leader, without the lock: gives the taker whatever is next in order. */
 static nq_status deliver(Listing *listing, Worker *leader) {
-    const size_t size = listing->puzzle.size;
+    const size_t size = listing->geometry.size;
     for (bool finished = true; finished;) {
         nqi_lock(leader);
         Slot *const slot = &listing->slots[listing->head % listing->slot_count];
@@ -103,7 +103,7 @@ static nq_status await(Lister *lister) {
 
 /* Moves the parcel into the job's slot. */
 static nq_status send(Lister *lister, bool finished) {
-    const size_t size = lister->listing->puzzle.size;
+    const size_t size = lister->listing->geometry.size;
     Slot *const slot = lister->slot;
     nq_status status = NQ_OK;
     nqi_lock(lister->worker);
@@ -139,7 +139,7 @@ static bool send_if_due(void *context) {
 }
 
 static nq_status pack_endgame(Lister *lister, const Position *position) {
-    const size_t size = lister->listing->puzzle.size;
+    const size_t size = lister->listing->geometry.size;
     nq_status status = NQ_OK;
     for (uint32_t i = 0; status == NQ_OK && i < lister->endgame.found; ++i) {
         uint8_t *const choice = lister->parcel + lister->count++ * size;
@@ -162,7 +162,7 @@ static nq_status do_job(Lister *lister) {
         if (status != NQ_OK) {
             break;
         }
-        if (nqi_endgame_solve(&lister->endgame, &lister->listing->puzzle, position, true)) {
+        if (nqi_endgame_solve(&lister->endgame, &lister->listing->geometry, position, true)) {
             status = pack_endgame(lister, position);
         } else {
             nqi_walk_enter(&lister->walk);
@@ -214,7 +214,7 @@ static nq_status work(void *job, Worker *worker) {
     lister->listing = listing;
     lister->worker = worker;
     lister->walk.threads = 1;
-    lister->walk.solver = (Solver){.puzzle = &listing->puzzle,
+    lister->walk.solver = (Solver){.geometry = &listing->geometry,
                                    .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
     nq_status status = NQ_OK;
     while (status == NQ_OK) {
@@ -255,12 +255,13 @@ nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker)
     /* About a thousand solutions to a job: the last rows of a larger board have fewer free squares.
      */
     listing->job_rows = ENDGAME_ROWS + (givens->open > 14 ? (givens->open - 14) / 3 : 0);
-    listing->walk.solver.puzzle = &listing->puzzle;
+    listing->walk.solver.geometry = &listing->geometry;
     listing->walk.threads = options->threads;
     Position start;
     listing->state = nqi_givens_state(givens);
-    nq_status status =
-        listing->state != NULL ? nqi_puzzle_init(&listing->puzzle, givens, &start) : NQ_NO_MEMORY;
+    nq_status status = listing->state != NULL
+                           ? nqi_geometry_init(&listing->geometry, givens, &start)
+                           : NQ_NO_MEMORY;
     if (status == NQ_OK) {
         nqi_walk_start(&listing->walk, &start);
         status = nqi_run_workers((Task){work, tick, listing, options}, threads);
@@ -270,7 +271,7 @@ nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker)
     }
     free(listing->emptied.bytes.data);
     free(listing->state);
-    nqi_puzzle_free(&listing->puzzle);
+    nqi_geometry_free(&listing->geometry);
     free(listing);
     return status;
 }

@@ -25,7 +25,7 @@ static uint64_t free_squares(const Position *position) {
 /* NQ_GAVE_UP if weights do not settle it, and do not pay. */
 static nq_status search_by_weight(Job *job) {
     Scales *const scales = &job->weigher->scales;
-    nq_status status = nqi_weigh_first(scales, job->caller->puzzle, &job->whole);
+    nq_status status = nqi_weigh_first(scales, job->caller->geometry, &job->whole);
     if (status != NQ_OK || job->request.goal == COUNT) {
         return status == NQ_OK ? NQ_GAVE_UP : status;
     }
@@ -107,9 +107,9 @@ static nq_status report(void *context, Worker *leader) {
 static nq_status answer(void *context, Worker *worker) {
     Question *const question = context;
     const Givens *const givens = question->givens;
-    Puzzle puzzle;
+    Geometry geometry;
     Position start;
-    Solver solver = {.puzzle = &puzzle, .poll = nqi_poll_of(worker)};
+    Solver solver = {.geometry = &geometry, .poll = nqi_poll_of(worker)};
     Request request = {FIND, question->options->threads, NULL};
     nq_status status = NQ_GAVE_UP;
     if (question->limit > 1) {
@@ -127,7 +127,7 @@ static nq_status answer(void *context, Worker *worker) {
     if (status != NQ_GAVE_UP) {
         return status;
     }
-    if (nqi_puzzle_init(&puzzle, givens, &start) != NQ_OK) {
+    if (nqi_geometry_init(&geometry, givens, &start) != NQ_OK) {
         return NQ_NO_MEMORY;
     }
     status = decide(&solver, &start, request, question->limit);
@@ -135,7 +135,7 @@ static nq_status answer(void *context, Worker *worker) {
     if (status == NQ_OK && question->state != NULL) {
         nqi_apply_choices(givens, solver.solution, question->state);
     }
-    nqi_puzzle_free(&puzzle);
+    nqi_geometry_free(&geometry);
     return status;
 }
 

@@ -26,7 +26,7 @@ static uint32_t moves_of(const Job *job, Part *part, Move moves[MAX_OPEN]) {
     }
     uint16_t squares[MAX_OPEN];
     const Line line = nqi_choose_line(&job->caller->failures, &part->position);
-    const uint32_t count = nqi_squares_on(job->caller->puzzle, &part->position, line, squares);
+    const uint32_t count = nqi_squares_on(job->caller->geometry, &part->position, line, squares);
     for (uint32_t i = 0; i < count; ++i) {
         moves[i] = (Move){squares[i], 1 / (float)count};
     }
@@ -54,8 +54,8 @@ static void split(Job *job) {
             Part *const child = &job->parts[job->part_count];
             copy_part(job, child, &job->whole);
             child->share *= (double)moves[i].share;
-            job->part_count += nqi_place(job->caller->puzzle, &job->whole.position, moves[i].square,
-                                         &child->position) == NO_LINE;
+            job->part_count += nqi_place(job->caller->geometry, &job->whole.position,
+                                         moves[i].square, &child->position) == NO_LINE;
         }
     }
 }
@@ -72,7 +72,7 @@ static bool part_is_moot(void *context) {
 
 /* Local search on the whole board, which leaves a solution in the solver. */
 static nq_status swap_queens(Solver *solver, int64_t effort) {
-    const Givens *const givens = solver->puzzle->givens;
+    const Givens *const givens = solver->geometry->givens;
     uint32_t *const state = nqi_givens_state(givens);
     if (state == NULL) {
         return NQ_NO_MEMORY;
@@ -129,7 +129,7 @@ static nq_status take_parts(Job *job, Worker *worker, Endgame *endgame, Weigher 
     nqi_lock(worker);
     while (status == NQ_OK && job->next < job->wanted) {
         PartSearch search = {.job = job, .worker = worker, .part = job->next++};
-        Solver solver = {.puzzle = caller->puzzle,
+        Solver solver = {.geometry = caller->geometry,
                          .poll = {part_is_moot, &search, nqi_poll_of(worker).work},
                          .endgame = endgame,
                          .random = {mix(job->nodes) + search.part},
@@ -159,7 +159,7 @@ static nq_status work(void *context, Worker *worker) {
         status = take_parts(job, worker, room, NULL);
     } else if (room != NULL) {
         Weigher *const weigher = room;
-        (void)nqi_scales_init(&weigher->scales, job->caller->puzzle); /* the leader's could */
+        (void)nqi_scales_init(&weigher->scales, job->caller->geometry); /* the leader's could */
         status = take_parts(job, worker, NULL, weigher);
     }
     free(room);

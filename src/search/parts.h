@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Request request;
-    Solver *caller;   /* with the puzzle, the poll, what was learnt, the limit and the result */
+    Solver *caller;   /* with the geometry, the poll, what was learnt, the limit and the result */
     Weigher *weigher; /* the calling thread's; NULL for a plain search, which needs no weights */
     uint64_t nodes;   /* for each part, in the next round */
     uint32_t part_count;

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static void number_squares(Puzzle *puzzle, const Givens *givens, Position *start) {
-    puzzle->size = givens->open;
-    puzzle->squares = 0;
-    puzzle->givens = givens;
+static void number_squares(Geometry *geometry, const Givens *givens, Position *start) {
+    geometry->size = givens->open;
+    geometry->squares = 0;
+    geometry->givens = givens;
     *start = (Position){.left = givens->open};
     for (uint32_t r = 0; r < givens->open; ++r) {
         set_bit(start->open, r);
@@ -16,63 +16,64 @@ static void number_squares(Puzzle *puzzle, const Givens *givens, Position *start
             if (givens_allow(givens, givens->open_rows[r], givens->open_columns[c])) {
                 ++start->count[r];
                 ++start->count[MAX_OPEN + c];
-                set_bit(start->free, puzzle->squares);
-                puzzle->row[puzzle->squares] = (uint8_t)r;
-                puzzle->column[puzzle->squares++] = (uint8_t)c;
+                set_bit(start->free, geometry->squares);
+                geometry->row[geometry->squares] = (uint8_t)r;
+                geometry->column[geometry->squares++] = (uint8_t)c;
             }
         }
     }
-    puzzle->words = puzzle->squares / 64 + (puzzle->squares % 64 != 0 || puzzle->squares == 0);
+    geometry->words =
+        geometry->squares / 64 + (geometry->squares % 64 != 0 || geometry->squares == 0);
 }
 
 /* Squares on one diagonal meet in a chain, with the few others whose diagonal hashes alike. */
-static void add_diagonals(Puzzle *puzzle, const Givens *givens, Direction direction) {
+static void add_diagonals(Geometry *geometry, const Givens *givens, Direction direction) {
     enum { CHAINS = THRESHOLD(256, 3) };
     uint32_t line[MAX_SQUARES];
     uint16_t earlier[MAX_SQUARES]; /* from 1, as is `latest` */
     uint16_t latest[CHAINS] = {0};
-    const size_t words = puzzle->words;
-    for (uint32_t a = 0; a < puzzle->squares; ++a) {
-        line[a] = line_through(givens->board->n, board_square(puzzle, a), direction);
+    const size_t words = geometry->words;
+    for (uint32_t a = 0; a < geometry->squares; ++a) {
+        line[a] = line_through(givens->board->n, board_square(geometry, a), direction);
         earlier[a] = latest[line[a] % CHAINS];
         latest[line[a] % CHAINS] = (uint16_t)(a + 1);
         for (uint32_t b = earlier[a]; b-- > 0; b = earlier[b]) {
             if (line[a] == line[b]) {
-                set_bit(puzzle->attacked + a * words, b);
-                set_bit(puzzle->attacked + b * words, a);
+                set_bit(geometry->attacked + a * words, b);
+                set_bit(geometry->attacked + b * words, a);
             }
         }
     }
 }
 
-nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start) {
-    number_squares(puzzle, givens, start);
-    const size_t words = puzzle->words;
-    uint64_t *const rows = calloc((MAX_LINES + puzzle->squares) * words, sizeof *rows);
-    puzzle->on_line = rows;
+nq_status nqi_geometry_init(Geometry *geometry, const Givens *givens, Position *start) {
+    number_squares(geometry, givens, start);
+    const size_t words = geometry->words;
+    uint64_t *const rows = calloc((MAX_LINES + geometry->squares) * words, sizeof *rows);
+    geometry->on_line = rows;
     if (rows == NULL) {
         return NQ_NO_MEMORY;
     }
     uint64_t *const columns = rows + MAX_OPEN * words;
 
-    puzzle->attacked = rows + MAX_LINES * words;
-    for (uint32_t a = 0; a < puzzle->squares; ++a) {
-        set_bit(rows + puzzle->row[a] * words, a);
-        set_bit(columns + puzzle->column[a] * words, a);
+    geometry->attacked = rows + MAX_LINES * words;
+    for (uint32_t a = 0; a < geometry->squares; ++a) {
+        set_bit(rows + geometry->row[a] * words, a);
+        set_bit(columns + geometry->column[a] * words, a);
     }
-    for (uint32_t a = 0; a < puzzle->squares; ++a) {
+    for (uint32_t a = 0; a < geometry->squares; ++a) {
         for (size_t w = 0; w < words; ++w) {
-            puzzle->attacked[a * words + w] =
-                rows[puzzle->row[a] * words + w] | columns[puzzle->column[a] * words + w];
+            geometry->attacked[a * words + w] =
+                rows[geometry->row[a] * words + w] | columns[geometry->column[a] * words + w];
         }
-        puzzle->attacked[a * words + a / 64] ^= bit(a);
+        geometry->attacked[a * words + a / 64] ^= bit(a);
     }
-    add_diagonals(puzzle, givens, RISING);
-    add_diagonals(puzzle, givens, FALLING);
+    add_diagonals(geometry, givens, RISING);
+    add_diagonals(geometry, givens, FALLING);
     return NQ_OK;
 }
 
-void nqi_puzzle_free(Puzzle *puzzle) { free(puzzle->on_line); }
+void nqi_geometry_free(Geometry *geometry) { free(geometry->on_line); }
 
 /* Marks for the rows and the columns that have just come down to two squares or fewer. Lines that
  * are 64 apart share a mark, which keeps the marks in two registers. */
@@ -87,14 +88,14 @@ static uint64_t marked(Marks marks, const Position *position, uint32_t w) {
 }
 
 /* Closes every square that both `a` and `b` attack. */
-static ALWAYS_INLINE void close_attacked(const Puzzle *puzzle, Position *position, size_t a,
+static ALWAYS_INLINE void close_attacked(const Geometry *geometry, Position *position, size_t a,
                                          size_t b, Marks *marks) {
-    const size_t words = puzzle->words;
-    const uint64_t *const by_a = puzzle->attacked + a * words;
-    const uint64_t *const by_b = puzzle->attacked + b * words;
+    const size_t words = geometry->words;
+    const uint64_t *const by_a = geometry->attacked + a * words;
+    const uint64_t *const by_b = geometry->attacked + b * words;
     for (size_t w = 0; w < words; ++w) {
-        const uint8_t *const row_of = puzzle->row + 64 * w;
-        const uint8_t *const column_of = puzzle->column + 64 * w;
+        const uint8_t *const row_of = geometry->row + 64 * w;
+        const uint8_t *const column_of = geometry->column + 64 * w;
         uint64_t lost = position->free[w] & by_a[w] & by_b[w];
         position->free[w] ^= lost;
         for (; lost != 0; lost &= lost - 1) {
@@ -106,11 +107,11 @@ static ALWAYS_INLINE void close_attacked(const Puzzle *puzzle, Position *positio
     }
 }
 
-static ALWAYS_INLINE void put_queen(const Puzzle *puzzle, Position *position, uint32_t square,
+static ALWAYS_INLINE void put_queen(const Geometry *geometry, Position *position, uint32_t square,
                                     Marks *marks) {
-    const uint32_t row = puzzle->row[square];
-    const uint32_t column = puzzle->column[square];
-    close_attacked(puzzle, position, square, square, marks);
+    const uint32_t row = geometry->row[square];
+    const uint32_t column = geometry->column[square];
+    close_attacked(geometry, position, square, square, marks);
     position->free[square / 64] ^= bit(square);
     position->count[row] = position->count[MAX_OPEN + column] = 0;
     position->choice[row] = (uint8_t)column;
@@ -120,9 +121,10 @@ static ALWAYS_INLINE void put_queen(const Puzzle *puzzle, Position *position, ui
 }
 
 /* The first or the last free square of a line that has one or two. */
-static uint32_t square_of(const Puzzle *puzzle, const Position *position, Line line, bool last) {
-    const uint64_t *const on_line = puzzle->on_line + (size_t)line * puzzle->words;
-    uint32_t w = last ? puzzle->words - 1 : 0;
+static uint32_t square_of(const Geometry *geometry, const Position *position, Line line,
+                          bool last) {
+    const uint64_t *const on_line = geometry->on_line + (size_t)line * geometry->words;
+    uint32_t w = last ? geometry->words - 1 : 0;
     while ((position->free[w] & on_line[w]) == 0) {
         w = last ? w - 1 : w + 1;
     }
@@ -131,24 +133,25 @@ static uint32_t square_of(const Puzzle *puzzle, const Position *position, Line l
 }
 
 /* A line with two squares has its queen on one of them. Returns the marks that follow from that. */
-static Marks close_by_pairs(const Puzzle *puzzle, Position *position, Marks marks) {
+static Marks close_by_pairs(const Geometry *geometry, Position *position, Marks marks) {
     Marks fresh = {0, 0};
     for (uint32_t w = 0; w < 2 * ROW_WORDS; ++w) {
         for (uint64_t lines = marked(marks, position, w); lines != 0; lines &= lines - 1) {
             const Line line = 64 * w + lowest_bit(lines);
             if (position->count[line] == 2) {
-                close_attacked(puzzle, position, square_of(puzzle, position, line, false),
-                               square_of(puzzle, position, line, true), &fresh);
+                close_attacked(geometry, position, square_of(geometry, position, line, false),
+                               square_of(geometry, position, line, true), &fresh);
             }
         }
     }
     return fresh;
 }
 
-Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next) {
+Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square,
+               Position *next) {
     Marks marks = {0, 0};
-    memcpy(next, position, offsetof(Position, free) + puzzle->words * sizeof *next->free);
-    put_queen(puzzle, next, square, &marks);
+    memcpy(next, position, offsetof(Position, free) + geometry->words * sizeof *next->free);
+    put_queen(geometry, next, square, &marks);
     while ((marks.rows | marks.columns) != 0) {
         Line forced = NO_LINE;
         for (uint32_t w = 0; w < 2 * ROW_WORDS; ++w) {
@@ -161,19 +164,19 @@ Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, 
             }
         }
         if (forced != NO_LINE) {
-            put_queen(puzzle, next, square_of(puzzle, next, forced, false), &marks);
+            put_queen(geometry, next, square_of(geometry, next, forced, false), &marks);
         } else {
-            marks = close_by_pairs(puzzle, next, marks);
+            marks = close_by_pairs(geometry, next, marks);
         }
     }
     return NO_LINE;
 }
 
-uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line line,
+uint32_t nqi_squares_on(const Geometry *geometry, const Position *position, Line line,
                         uint16_t squares[MAX_OPEN]) {
-    const uint64_t *const on_line = puzzle->on_line + (size_t)line * puzzle->words;
+    const uint64_t *const on_line = geometry->on_line + (size_t)line * geometry->words;
     uint32_t count = 0;
-    for (uint32_t w = 0; w < puzzle->words; ++w) {
+    for (uint32_t w = 0; w < geometry->words; ++w) {
         for (uint64_t set = position->free[w] & on_line[w]; set != 0; set &= set - 1) {
             squares[count++] = (uint16_t)(64 * w + lowest_bit(set));
         }

@@ -27,7 +27,7 @@ typedef struct {
     uint8_t column[MAX_SQUARES];
     uint64_t *on_line;  /* a set of squares for each Line */
     uint64_t *attacked; /* a set for each square: those that its queen rules out */
-} Puzzle;
+} Geometry;
 
 typedef struct {
     uint32_t left;                /* queens still to place */
@@ -38,19 +38,19 @@ typedef struct {
 } Position;
 
 /* Sets up the puzzle and its first position. After a failure there is nothing to free. */
-nq_status nqi_puzzle_init(Puzzle *puzzle, const Givens *givens, Position *start);
-void nqi_puzzle_free(Puzzle *puzzle);
+nq_status nqi_geometry_init(Geometry *geometry, const Givens *givens, Position *start);
+void nqi_geometry_free(Geometry *geometry);
 
 /* Makes `next` from `position` with a queen on a free square, and then on each square that is the
  * last of its line. Where a line is left with two, it closes the squares that both attack. Returns
  * NO_LINE, or a line that has no square left. */
-Line nqi_place(const Puzzle *puzzle, const Position *position, uint32_t square, Position *next);
+Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square, Position *next);
 
 /* Takes a free square away. That forces no queen, and may leave its lines with no square. */
-static inline void close_square(const Puzzle *puzzle, Position *position, uint32_t square) {
+static inline void close_square(const Geometry *geometry, Position *position, uint32_t square) {
     position->free[square / 64] ^= bit(square);
-    --position->count[puzzle->row[square]];
-    --position->count[MAX_OPEN + puzzle->column[square]];
+    --position->count[geometry->row[square]];
+    --position->count[MAX_OPEN + geometry->column[square]];
 }
 
 static inline Line first_open_row(const Position *position) {
@@ -59,13 +59,13 @@ static inline Line first_open_row(const Position *position) {
 }
 
 /* Where a square of the puzzle lies on the board. */
-static inline Square board_square(const Puzzle *puzzle, uint32_t square) {
-    return (Square){puzzle->givens->open_rows[puzzle->row[square]],
-                    puzzle->givens->open_columns[puzzle->column[square]]};
+static inline Square board_square(const Geometry *geometry, uint32_t square) {
+    return (Square){geometry->givens->open_rows[geometry->row[square]],
+                    geometry->givens->open_columns[geometry->column[square]]};
 }
 
 /* Stores the free squares of a line, in ascending order, and returns their number. */
-uint32_t nqi_squares_on(const Puzzle *puzzle, const Position *position, Line line,
+uint32_t nqi_squares_on(const Geometry *geometry, const Position *position, Line line,
                         uint16_t squares[MAX_OPEN]);
 
 /* Writes the choices of a finished position into the open rows of a state. */

@@ -10,13 +10,13 @@ static int compare_lines(const void *a, const void *b) {
 /* Gives the diagonals of one direction the next lines, in their order on the board. */
 static bool number_diagonals(Scales *scales, Direction direction) {
     enum { SLOTS = 2048 }; /* of a hash table, which never gets half full */
-    const Puzzle *const puzzle = scales->puzzle;
+    const Geometry *const geometry = scales->geometry;
     uint32_t held[SLOTS] = {0}; /* diagonals, from 1 */
     uint32_t *const sorted = scales->offset + scales->lines;
     uint32_t count = 0;
-    for (uint32_t square = 0; square < puzzle->squares; ++square) {
+    for (uint32_t square = 0; square < geometry->squares; ++square) {
         const uint32_t diagonal =
-            1 + line_through(puzzle->givens->board->n, board_square(puzzle, square), direction);
+            1 + line_through(geometry->givens->board->n, board_square(geometry, square), direction);
         uint32_t slot = diagonal % SLOTS;
         while (held[slot] != 0 && held[slot] != diagonal) {
             slot = (slot + 1) % SLOTS;
@@ -36,7 +36,7 @@ static bool number_diagonals(Scales *scales, Direction direction) {
                             : sorted;
         held[slot] = scales->lines + (uint32_t)(found - sorted);
     }
-    for (uint32_t square = 0; square < puzzle->squares; ++square) {
+    for (uint32_t square = 0; square < geometry->squares; ++square) {
         uint16_t *const line = &scales->diagonals[square][direction - RISING];
         *line = (uint16_t)held[*line];
     }
@@ -44,8 +44,8 @@ static bool number_diagonals(Scales *scales, Direction direction) {
     return true;
 }
 
-bool nqi_scales_init(Scales *scales, const Puzzle *puzzle) {
-    scales->puzzle = puzzle;
+bool nqi_scales_init(Scales *scales, const Geometry *geometry) {
+    scales->geometry = geometry;
     scales->lines = MAX_OPEN;
     if (!number_diagonals(scales, RISING)) {
         return false;
@@ -54,8 +54,8 @@ bool nqi_scales_init(Scales *scales, const Puzzle *puzzle) {
     if (!number_diagonals(scales, FALLING)) {
         return false;
     }
-    for (uint32_t square = 0; square < puzzle->squares; ++square) {
-        scales->square_at[puzzle->row[square]][puzzle->column[square]] = (uint16_t)square;
+    for (uint32_t square = 0; square < geometry->squares; ++square) {
+        scales->square_at[geometry->row[square]][geometry->column[square]] = (uint16_t)square;
     }
     return true;
 }
@@ -121,13 +121,13 @@ static bool pack_bands(Scales *scales, uint16_t *place) {
 
 bool nqi_scales_load(Scales *scales, const Position *position, const Weights *weights) {
     enum { APART = 11 }; /* squares that share no line can be added up at the same time */
-    const Puzzle *const puzzle = scales->puzzle;
+    const Geometry *const geometry = scales->geometry;
     uint16_t free[MAX_SQUARES];
     uint16_t row_place[MAX_OPEN];
     uint16_t place[MAX_WEIGHED];
     uint32_t count = 0;
     memset(place, 0, scales->lines * sizeof *place);
-    for (uint32_t w = 0; w < puzzle->words; ++w) {
+    for (uint32_t w = 0; w < geometry->words; ++w) {
         for (uint64_t set = position->free[w]; set != 0; set &= set - 1) {
             const uint32_t square = 64 * w + lowest_bit(set);
             free[count++] = (uint16_t)square;
@@ -147,7 +147,7 @@ bool nqi_scales_load(Scales *scales, const Position *position, const Weights *we
             const uint16_t *const diagonals = scales->diagonals[free[i]];
             scales->square[next] = free[i];
             scales->crossing[next++] =
-                (Crossing){{row_place[puzzle->row[free[i]]], place[puzzle->column[free[i]]],
+                (Crossing){{row_place[geometry->row[free[i]]], place[geometry->column[free[i]]],
                             place[diagonals[0]], place[diagonals[1]]}};
         }
     }

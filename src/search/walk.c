@@ -14,7 +14,7 @@ void nqi_walk_start(Walk *walk, const Position *root) {
 void nqi_walk_enter(Walk *walk) {
     Frame *const frame = &walk->frames[walk->depth++];
     const Line row = first_open_row(&frame->position);
-    frame->count = nqi_squares_on(walk->solver.puzzle, &frame->position, row, frame->squares);
+    frame->count = nqi_squares_on(walk->solver.geometry, &frame->position, row, frame->squares);
     frame->next = 0;
 }
 
@@ -28,7 +28,7 @@ static bool advance(Walk *walk) {
         Frame *const parent = &walk->frames[walk->depth - 1];
         if (parent->next == parent->count) {
             --walk->depth;
-        } else if (nqi_place(walk->solver.puzzle, &parent->position,
+        } else if (nqi_place(walk->solver.geometry, &parent->position,
                              parent->squares[parent->next++],
                              &walk->frames[walk->depth].position) == NO_LINE) {
             return true;
@@ -40,7 +40,7 @@ static bool advance(Walk *walk) {
 /* Whether the solution that the exact search found last lies below this position. */
 static bool holds_witness(const Walk *walk, const Position *position) {
     bool holds = walk->has_witness;
-    for (uint32_t row = 0; holds && row < walk->solver.puzzle->size; ++row) {
+    for (uint32_t row = 0; holds && row < walk->solver.geometry->size; ++row) {
         holds = has_bit(position->open, row) || position->choice[row] == walk->solver.solution[row];
     }
     return holds;
@@ -54,7 +54,7 @@ static nq_status look_ahead(Walk *walk, const Position *position) {
     }
     if (walk->depth > 0) {
         const Line row = first_open_row(&walk->frames[walk->depth - 1].position);
-        walk->settled = walk->solver.puzzle->givens->open_rows[row];
+        walk->settled = walk->solver.geometry->givens->open_rows[row];
     }
     const nq_status status = nqi_decide(&walk->solver, position, walk->threads);
     walk->has_witness |= status == NQ_OK;

@@ -72,11 +72,11 @@ static bool search(Solver *solver, Weigher *weigher, uint32_t depth, Position *p
     Position *const next = &weigher->positions[depth];
     const uint32_t count = nqi_weighed_moves(&weigher->scales, position, above, weights, moves);
     for (uint32_t i = 0; i < count; ++i) {
-        if (nqi_place(solver->puzzle, position, moves[i].square, next) == NO_LINE &&
+        if (nqi_place(solver->geometry, position, moves[i].square, next) == NO_LINE &&
             !search(solver, weigher, depth + 1, next, weights)) {
             return false;
         }
-        close_square(solver->puzzle, position, moves[i].square);
+        close_square(solver->geometry, position, moves[i].square);
     }
     return true;
 }

@@ -34,7 +34,7 @@ enum {
 
 /* Weighs a part that has only a position. Returns NQ_NO_SOLUTION if that refutes it, NQ_GAVE_UP if
  * more weighing would not pay, or else NQ_OK. */
-nq_status nqi_weigh_first(Scales *scales, const Puzzle *puzzle, Part *part);
+nq_status nqi_weigh_first(Scales *scales, const Geometry *geometry, Part *part);
 
 /* Straight after that: cuts a band in two, and stores a part for each way to share its queens that
  * the weights do not refute, the likeliest first. Returns their number, at most MAX_OPEN + 1. */

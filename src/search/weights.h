@@ -46,7 +46,7 @@ typedef struct {
 
 /* One thread's room for weighing. */
 typedef struct {
-    const Puzzle *puzzle;
+    const Geometry *geometry;
     uint32_t falling;                       /* the first such line */
     uint32_t lines;                         /* of Weights */
     uint32_t offset[MAX_WEIGHED];           /* of each diagonal, across the board */
@@ -70,7 +70,7 @@ typedef struct {
 /* ---- scales.c ---- */
 
 /* Numbers the diagonals. False if there are too many. */
-bool nqi_scales_init(Scales *scales, const Puzzle *puzzle);
+bool nqi_scales_init(Scales *scales, const Geometry *geometry);
 void nqi_even_weights(const Scales *scales, const Position *position, Weights *even);
 
 /* Takes up a position at or below the one that the weights are for. False if it is plain that it
