@@ -10,107 +10,84 @@ enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };
 
 static const uint64_t UNCOUNTED = UINT64_MAX;
 
-typedef struct {
-    nq_options options; /* without messages: a dead end on the way down is no news */
-    Taker taker;
-    const Kernel *kernel;
-    uint64_t skip; /* still to be skipped */
-    uint64_t taken;
-    double shown; /* progress so far */
-    bool satisfied;
-} Pager;
+static nq_status visit(Page *page, const Givens *givens, uint64_t *count);
 
-static nq_status offer(void *context, const uint32_t *columns) {
-    Pager *const pager = context;
-    if (pager->skip > 0) {
-        --pager->skip;
-        return NQ_OK;
+static nq_status visit_child(Page *page, const Givens *givens, Square queen, uint64_t *count) {
+    Givens child;
+    nq_status status = nqi_givens_extend(&child, givens, queen);
+    if (status == NQ_OK) {
+        status = nqi_settle_forced(&child, page->options);
     }
-    const nq_status status = pager->taker.take(pager->taker.context, columns);
-    pager->satisfied = ++pager->taken == pager->options.limit && status == NQ_OK;
-    return pager->satisfied ? NQ_STOPPED : status;
+    if (status == NQ_OK) {
+        status = visit(page, &child, count);
+    }
+    nqi_givens_free(&child);
+    return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
-/* Progress is the share of the solutions that have been skipped. */
-static nq_status pause_and_report(void *context) {
-    Pager *const pager = context;
-    const double done = 1 - (double)pager->skip / (double)pager->options.skip;
-    const nq_status status = taker_pause(pager->taker);
-    pager->shown = done > pager->shown ? done : pager->shown;
-    return status == NQ_OK ? nqi_report(&pager->options, pager->shown) : status;
-}
-
-static nq_status list(Pager *pager, const Givens *givens) {
-    nq_options silent = pager->options;
-    silent.progress = NULL;
-    return nqi_list(givens, &silent, (Taker){offer, pause_and_report, pager});
-}
-
-static nq_status visit(Pager *pager, const Givens *givens, uint64_t *count);
-
-static nq_status descend(Pager *pager, const Givens *givens) {
+/* Goes through the squares of the first open row. If `count` is known, they must add up to it. */
+static nq_status descend(Page *page, const Givens *givens, uint64_t count) {
     const uint32_t n = givens->board->n;
+    const uint64_t before = page->taken - page->skip; /* it wraps, and differences still hold */
     uint64_t counts[NQ_MAX_COUNT_SIZE];
-    nq_status status = NQ_OK;
-    for (uint32_t column = 0; status == NQ_OK && column < n; ++column) {
-        const Square square = {givens->open_rows[0], column};
-        const bool mirrored = givens_are_empty(givens) && n - 1 - column < column;
-        counts[column] = mirrored ? counts[n - 1 - column] : UNCOUNTED;
-        if (givens_allow(givens, square.row, column)) {
-            Givens child;
-            status = nqi_givens_extend(&child, givens, square);
-            status = status == NQ_OK ? nqi_settle_forced(&child, &pager->options) : status;
-            status = status == NQ_OK ? visit(pager, &child, &counts[column]) : status;
-            status = status == NQ_NO_SOLUTION ? NQ_OK : status;
-            nqi_givens_free(&child);
+    for (Square queen = {givens->open_rows[0], 0}; queen.column < n; ++queen.column) {
+        const uint32_t mirror = n - 1 - queen.column;
+        counts[queen.column] =
+            givens_are_empty(givens) && mirror < queen.column ? counts[mirror] : UNCOUNTED;
+        if (givens_allow(givens, queen.row, queen.column)) {
+            const nq_status status = visit_child(page, givens, queen, &counts[queen.column]);
+            if (status != NQ_OK) {
+                return status;
+            }
         }
     }
-    return status;
+    return count != UNCOUNTED
+               ? nqi_expect(page->options, count, page->taken - page->skip - before, "solutions")
+               : NQ_OK;
+}
+
+/* Counts a part that has about this many solutions, and shows that as its share of the skip. The
+ * count of an empty board is too cheap to show, and tells if the skip passes the end. */
+static nq_status count_part(Page *page, const Givens *givens, double solutions, uint64_t *count) {
+    const double skipped = solutions < (double)page->skip ? solutions : (double)page->skip;
+    const double share = givens_are_empty(givens) ? 0 : skipped / (double)page->options->skip;
+    const double from = page->shown;
+    page->shown += from + share < 1 ? share : 0;
+    Stage stage;
+    return nqi_run_engine((Engine){BY_COLOUR, nqi_kernel(0)}, givens,
+                          nqi_stage(&stage, page->options, from, page->shown), count);
 }
 
 /* `count` is that of the givens' solutions, or UNCOUNTED until it is worth knowing. */
-static nq_status visit(Pager *pager, const Givens *givens, uint64_t *count) {
-    const double skip = (double)pager->skip;
-    if (pager->skip < FEW_SOLUTIONS || givens->board->n > NQ_MAX_COUNT_SIZE || givens->open == 0) {
-        return list(pager, givens);
+static nq_status visit(Page *page, const Givens *givens, uint64_t *count) {
+    if (page->skip < FEW_SOLUTIONS || givens->board->n > NQ_MAX_COUNT_SIZE || givens->open == 0) {
+        return nqi_list_into(page, givens);
     }
     Stage stage;
     Outlook outlook;
     nq_status status = nqi_look_ahead(
-        givens, nqi_stage(&stage, &pager->options, pager->shown, pager->shown), &outlook);
-    if (status == NQ_OK && *count == UNCOUNTED && outlook.solutions < 3 * skip) {
+        givens, nqi_stage(&stage, page->options, page->shown, page->shown), &outlook);
+    const bool may_be_skipped_whole = outlook.solutions < 3 * (double)page->skip;
+    if (status == NQ_OK && *count == UNCOUNTED && may_be_skipped_whole) {
         if (outlook.search_cost < outlook.colour_cost) {
-            return list(pager, givens);
+            return nqi_list_into(page, givens);
         }
-        /* The count of an empty board is too cheap to show, and tells if the skip passes the end.
-         */
-        const double share = givens_are_empty(givens)
-                                 ? 0
-                                 : (outlook.solutions < skip ? outlook.solutions : skip) /
-                                       (double)pager->options.skip;
-        pager->shown = stage.to = stage.from + share < 1 ? stage.from + share : stage.from;
-        status = nqi_run_engine((Engine){BY_COLOUR, pager->kernel}, givens, &stage.options, count);
-    }
-    if (status == NQ_OK && *count != UNCOUNTED && *count <= pager->skip) {
-        pager->skip -= *count;
-        return NQ_OK;
+        status = count_part(page, givens, outlook.solutions, count);
     }
     if (status != NQ_OK) {
         return status;
     }
-    const uint64_t passed = pager->taken - pager->skip; /* it wraps, and differences still hold */
-    status = descend(pager, givens);
-    return status == NQ_OK && *count != UNCOUNTED
-               ? nqi_expect(&pager->options, *count, pager->taken - pager->skip - passed,
-                            "solutions")
-               : status;
+    if (*count != UNCOUNTED && *count <= page->skip) {
+        page->skip -= *count;
+        return NQ_OK;
+    }
+    return descend(page, givens, *count);
 }
 
 nq_status nqi_list_from(const Givens *givens, const nq_options *options, Taker taker) {
-    Pager pager = {
-        .options = *options, .taker = taker, .kernel = nqi_kernel(0), .skip = options->skip};
+    nq_options quiet = *options;
+    quiet.message = NULL; /* a dead end on the way down is no news */
+    Page page = page_of(givens, &quiet, taker);
     uint64_t count = UNCOUNTED;
-    pager.options.message = NULL;
-    const nq_status status = visit(&pager, givens, &count);
-    return pager.satisfied ? NQ_OK : status == NQ_OK && pager.taken == 0 ? NQ_NO_SOLUTION : status;
+    return page_outcome(&page, visit(&page, givens, &count));
 }

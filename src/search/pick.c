@@ -1,37 +1,69 @@
-/* The filter between a listing and its taker. */
+/* The filters between a listing and its taker: a page of it, or the solutions of some ranks. */
+#include "base/message.h"
 #include "board/symmetry.h"
 #include "search/search.h"
 
-typedef struct {
-    const nq_options *options;
-    Taker taker;
-    uint32_t n;
-    uint64_t taken;
-    bool satisfied; /* it was this filter that stopped the listing */
-} Filter;
-
 static nq_status offer(void *context, const uint32_t *columns) {
-    Filter *const filter = context;
-    if (filter->options->pick == NQ_UNIQUE) {
+    Page *const page = context;
+    if (page->options->pick == NQ_UNIQUE) {
         uint32_t scratch[2][NQ_MAX_OPEN_ROWS];
-        if (columns[0] > (filter->n - 1) / 2) { /* from here on, each has a lesser mirror image */
-            filter->satisfied = true;
+        if (columns[0] > (page->n - 1) / 2) { /* from here on, each has a lesser mirror image */
+            page->is_full = true;
             return NQ_STOPPED;
         }
-        if (!nqi_least_image(columns, filter->n, scratch[0], scratch[1])) {
+        if (!nqi_least_image(columns, page->n, scratch[0], scratch[1])) {
             return NQ_OK;
         }
     }
-    const nq_status status = filter->taker.take(filter->taker.context, columns);
-    filter->satisfied = ++filter->taken == filter->options->limit && status == NQ_OK;
-    return filter->satisfied ? NQ_STOPPED : status;
+    if (page->skip > 0) {
+        --page->skip;
+        return NQ_OK;
+    }
+    const nq_status status = page->taker.take(page->taker.context, columns);
+    page->is_full = ++page->taken == page->options->limit && status == NQ_OK;
+    return page->is_full ? NQ_STOPPED : status;
 }
 
-static nq_status pass_pause(void *filter) { return taker_pause(((Filter *)filter)->taker); }
+static nq_status pass_pause(void *context) {
+    Page *const page = context;
+    const nq_status status = taker_pause(page->taker);
+    return status == NQ_OK && page->options->skip != 0
+               ? nqi_report(page->options, page_progress(page))
+               : status;
+}
+
+nq_status nqi_list_into(Page *page, const Givens *givens) {
+    nq_options options = *page->options;
+    options.progress = options.skip == 0 ? options.progress : NULL;
+    return nqi_list(givens, &options, (Taker){offer, pass_pause, page});
+}
 
 nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Taker taker) {
-    Filter filter = {.options = options, .taker = taker, .n = givens->board->n};
-    nq_status status = nqi_list(givens, options, (Taker){offer, pass_pause, &filter});
-    status = filter.satisfied ? NQ_OK : status;
-    return status == NQ_OK && filter.taken == 0 ? NQ_NO_SOLUTION : status;
+    Page page = page_of(givens, options, taker);
+    return page_outcome(&page, nqi_list_into(&page, givens));
+}
+
+typedef struct {
+    const Sample *sample;
+    uint32_t next;
+    uint64_t rank;
+} Picking;
+
+static nq_status pick(void *context, const uint32_t *columns) {
+    Picking *const picking = context;
+    const Sample *const sample = picking->sample;
+    for (; picking->next < sample->count && sample->draws[picking->next].rank == picking->rank;
+         ++picking->next) {
+        sample_store(sample, sample->draws[picking->next], columns);
+    }
+    ++picking->rank;
+    return picking->next < sample->count ? NQ_OK : NQ_STOPPED;
+}
+
+nq_status nqi_sample_by_listing(const Sample *sample, const nq_options *options) {
+    Picking picking = {sample, 0, 0};
+    const nq_status status = nqi_list(sample->givens, options, (Taker){pick, NULL, &picking});
+    return status == NQ_OK || picking.next == sample->count
+               ? nqi_expect(options, sample->count, picking.next, "draws")
+               : status;
 }

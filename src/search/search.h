@@ -23,7 +23,40 @@ static inline nq_status taker_pause(Taker taker) {
 /* Every solution, whatever `pick` and `limit` say. */
 nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker);
 
-/* Those that NQ_ALL or NQ_UNIQUE and `limit` pick, or NQ_NO_SOLUTION. */
+/* ---- pick.c: the solutions that NQ_ALL or NQ_UNIQUE, `skip` and `limit` pick ---- */
+
+typedef struct {
+    const nq_options *options;
+    Taker taker;
+    uint32_t n;
+    uint64_t skip; /* still to be skipped */
+    uint64_t taken;
+    double shown; /* the progress of a skip, so far */
+    bool is_full; /* so it was the page that stopped the listing */
+} Page;
+
+static inline Page page_of(const Givens *givens, const nq_options *options, Taker taker) {
+    return (Page){.options = options, .taker = taker, .n = givens->board->n, .skip = options->skip};
+}
+
+/* The share of the solutions that have been skipped. It never falls. */
+static inline double page_progress(Page *page) {
+    const double done = 1 - (double)page->skip / (double)page->options->skip;
+    return page->shown = done > page->shown ? done : page->shown;
+}
+
+/* Offers a page the solutions of its board, or of a part of that. */
+nq_status nqi_list_into(Page *page, const Givens *givens);
+
+/* From the status of the last such listing. An empty page is NQ_NO_SOLUTION. */
+static inline nq_status page_outcome(const Page *page, nq_status status) {
+    if (page->is_full) {
+        return NQ_OK;
+    }
+    return status == NQ_OK && page->taken == 0 ? NQ_NO_SOLUTION : status;
+}
+
+/* All three in one. */
 nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Taker taker);
 
 /* ---- sample.c ---- */
