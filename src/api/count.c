@@ -18,7 +18,9 @@ static nq_status count_units(const nq_board *board, Shard shard, const nq_option
     }
     Givens givens;
     nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, options);
-    status = status == NQ_OK ? nqi_settle_forced(&givens, options) : status;
+    if (status == NQ_OK) {
+        status = nqi_settle_forced(&givens, options);
+    }
     count.board = status == NQ_OK ? masks_of(&givens) : impossible_masks(board->n);
     nqi_givens_free(&givens);
     *record = (Record){count.board, shard, 0};
@@ -27,18 +29,26 @@ static nq_status count_units(const nq_board *board, Shard shard, const nq_option
                : status;
 }
 
+static nq_status prepare_and_count(const nq_board *board, const nq_options *options, Givens *givens,
+                                   uint64_t *count) {
+    Engine engine;
+    nq_status status = nqi_prepare(givens, board, options);
+    if (status == NQ_OK) {
+        status = nqi_choose_engine(givens, options, 1, &engine);
+    }
+    return status == NQ_OK ? nqi_run_engine(engine, givens, options, count) : status;
+}
+
 nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
                     uint64_t *count) {
-    Engine engine;
-    if (nqi_find_kernel(options, &engine.kernel) != NQ_OK || options->pick > NQ_UNIQUE ||
+    const Kernel *kernel = NULL;
+    if (nqi_find_kernel(options, &kernel) != NQ_OK || options->pick > NQ_UNIQUE ||
         options->skip != 0 || options->checkpoint != NULL ||
         (options->pick == NQ_UNIQUE && !board_is_empty(board))) {
         return NQ_BAD_ARGUMENT;
     }
     uint64_t result = 0;
-    nq_status status = nqi_prepare(givens, board, options);
-    status = status == NQ_OK ? nqi_choose_engine(givens, options, 1, &engine) : status;
-    status = status == NQ_OK ? nqi_run_engine(engine, givens, options, &result) : status;
+    const nq_status status = prepare_and_count(board, options, givens, &result);
     if (status != NQ_OK && status != NQ_NO_SOLUTION) {
         return status;
     }
@@ -48,18 +58,20 @@ nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *gi
 
 nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count) {
     nq_options settings;
-    nq_status status = read_options(board != NULL && count != NULL, options, &settings);
-    if (status == NQ_OK && settings.checkpoint != NULL) {
+    if (read_options(board != NULL && count != NULL, options, &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    if (settings.checkpoint != NULL) {
         Record record = {0};
-        status = count_units(board, (Shard){1, 1}, &settings, &record);
+        const nq_status status = count_units(board, (Shard){1, 1}, &settings, &record);
         if (status == NQ_OK) {
             *count = record.sum;
         }
-    } else if (status == NQ_OK) {
-        Givens givens = {0};
-        status = nqi_count(board, &settings, &givens, count);
-        nqi_givens_free(&givens);
+        return status;
     }
+    Givens givens = {0};
+    const nq_status status = nqi_count(board, &settings, &givens, count);
+    nqi_givens_free(&givens);
     return status;
 }
 
@@ -67,10 +79,11 @@ nq_status nq_count_board_shard(const nq_board *board, uint32_t part, uint32_t pa
                                const nq_options *options, nq_sink sink) {
     nq_options settings;
     Record record;
-    nq_status status = read_options(
-        board != NULL && sink.write != NULL && part != 0 && part <= parts, options, &settings);
-    status =
-        status == NQ_OK ? count_units(board, (Shard){part, parts}, &settings, &record) : status;
+    if (read_options(board != NULL && sink.write != NULL && part != 0 && part <= parts, options,
+                     &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    const nq_status status = count_units(board, (Shard){part, parts}, &settings, &record);
     if (status != NQ_OK) {
         return status;
     }

@@ -72,8 +72,10 @@ static nq_status find_frequencies(const nq_board *board, const nq_options *optio
 nq_status nq_frequencies(const nq_board *board, const nq_options *options, uint64_t *frequencies) {
     nq_options settings;
     uint64_t *table = NULL;
-    nq_status status = read_options(board != NULL && frequencies != NULL, options, &settings);
-    status = status == NQ_OK ? find_frequencies(board, &settings, &table) : status;
+    if (read_options(board != NULL && frequencies != NULL, options, &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    const nq_status status = find_frequencies(board, &settings, &table);
     if (status == NQ_OK && table != NULL) {
         memcpy(frequencies, table, (size_t)board->n * board->n * sizeof *table);
     }
@@ -85,11 +87,14 @@ nq_status nq_print_frequencies(const nq_board *board, const nq_options *options,
                                nq_sink sink) {
     nq_options settings;
     uint64_t *table = NULL;
-    nq_status status = read_options(
-        board != NULL && sink.write != NULL && suits_frequencies(format), options, &settings);
-    status = status == NQ_OK ? find_frequencies(board, &settings, &table) : status;
-    status = status == NQ_OK ? nqi_write_frequencies(board, table, format, settings.one_based, sink)
-                             : status;
+    if (read_options(board != NULL && sink.write != NULL && suits_frequencies(format), options,
+                     &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    nq_status status = find_frequencies(board, &settings, &table);
+    if (status == NQ_OK) {
+        status = nqi_write_frequencies(board, table, format, settings.one_based, sink);
+    }
     free(table);
     return status;
 }

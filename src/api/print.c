@@ -56,8 +56,10 @@ static nq_status stream_construction(Formatter *formatter) {
 nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                    nq_sink sink) {
     nq_options settings;
-    nq_status status = read_options(board != NULL && sink.write != NULL, options, &settings);
-    status = status == NQ_OK ? nqi_format_check(format, board->n, &settings) : status;
+    if (read_options(board != NULL && sink.write != NULL, options, &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    nq_status status = nqi_format_check(format, board->n, &settings);
     if (status != NQ_OK) {
         return status;
     }

@@ -22,12 +22,16 @@ nq_status nq_print_board(const nq_board *board, const nq_options *options, nq_fo
     const bool suits =
         format == NQ_FORMAT_PLAIN || (format >= NQ_FORMAT_FEN && format <= NQ_FORMAT_GRID);
     nq_options settings;
-    nq_status status =
-        read_options(board != NULL && sink.write != NULL && suits, options, &settings);
-    status = status == NQ_OK ? check_board(board, format, &settings) : status;
-    Output *const output = status == NQ_OK ? calloc(1, sizeof *output) : NULL;
+    if (read_options(board != NULL && sink.write != NULL && suits, options, &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    nq_status status = check_board(board, format, &settings);
+    if (status != NQ_OK) {
+        return status;
+    }
+    Output *const output = calloc(1, sizeof *output);
     if (output == NULL) {
-        return status == NQ_OK ? NQ_NO_MEMORY : status;
+        return NQ_NO_MEMORY;
     }
     output->sink = sink;
     if (format == NQ_FORMAT_SVG) {

@@ -225,7 +225,9 @@ nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq
     if (status == NQ_OK && progress->finished < progress->units) {
         const bool check = count->kernel != NULL && open_rows(job) >= FIRST_LONG_SIZE;
         status = check ? nqi_check_kernel(count->kernel, options) : NQ_OK;
-        status = status == NQ_OK ? finish_units(job) : status;
+        if (status == NQ_OK) {
+            status = finish_units(job);
+        }
     }
     if (status == NQ_OK) {
         *sum = progress->sum;

@@ -260,8 +260,9 @@ static nq_status count_tails(Population *population, double *cost) {
         Position start;
         Solver solver = {.geometry = &geometry, .poll = population->poll};
         status = nqi_geometry_init(&geometry, &tail, &start);
-        status = status == NQ_OK ? nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes)
-                                 : status;
+        if (status == NQ_OK) {
+            status = nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes);
+        }
         found = (double)solver.found;
         population->weights[i] = times(population->weights[i], found);
         *cost += 40.0 * geometry.squares + 300 * (double)(shares->most_nodes - solver.nodes_left);

@@ -56,33 +56,44 @@ static nq_status hand_over(Sampler *sampler, uint32_t count, Taker taker) {
     return status == NQ_OK ? taker_pause(taker) : status;
 }
 
+static nq_status count_all(Sampler *sampler, const nq_options *options) {
+    const nq_status status = nqi_choose_engine(&sampler->givens, options, 1, &sampler->engine);
+    if (status != NQ_OK) {
+        return status;
+    }
+    if (sampler->engine.method != BY_COLOUR) {
+        return nqi_run_engine(sampler->engine, &sampler->givens, options, &sampler->total);
+    }
+    const Count whole = whole_count(&sampler->givens, sampler->engine);
+    return nqi_rank_units(&whole, &sampler->ranks, options, &sampler->total);
+}
+
 static nq_status draw(Sampler *sampler, const nq_options *options, Taker taker) {
     const uint64_t wanted = options->limit != 0 ? options->limit : 1;
     const uint32_t batch = wanted < BATCH ? (uint32_t)wanted : BATCH;
     const double passes = 1 + (double)wanted / batch; /* over the board */
-    Stage stage;
-    const nq_options *const first = nqi_stage(&stage, options, 0, 1 / passes);
     sampler->draws = malloc(batch * sizeof *sampler->draws);
     sampler->columns =
         malloc(((size_t)batch * sampler->givens.open + 1) * sizeof *sampler->columns);
     sampler->state = nqi_givens_state(&sampler->givens);
-    stage.options.pick = NQ_ALL;
-    nq_status status = sampler->draws != NULL && sampler->columns != NULL && sampler->state != NULL
-                           ? nqi_choose_engine(&sampler->givens, first, 1, &sampler->engine)
-                           : NQ_NO_MEMORY;
-    if (status == NQ_OK && sampler->engine.method == BY_COLOUR) {
-        const Count whole = whole_count(&sampler->givens, sampler->engine);
-        status = nqi_rank_units(&whole, &sampler->ranks, first, &sampler->total);
-    } else if (status == NQ_OK) {
-        status = nqi_run_engine(sampler->engine, &sampler->givens, first, &sampler->total);
+    if (sampler->draws == NULL || sampler->columns == NULL || sampler->state == NULL) {
+        return NQ_NO_MEMORY;
     }
-    status = status == NQ_OK && sampler->total == 0 ? NQ_NO_SOLUTION : status;
+    Stage stage;
+    nqi_stage(&stage, options, 0, 1 / passes);
+    stage.options.pick = NQ_ALL;
+    nq_status status = count_all(sampler, &stage.options);
+    if (status == NQ_OK && sampler->total == 0) {
+        return NQ_NO_SOLUTION;
+    }
     for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
         const uint32_t count = left < batch ? (uint32_t)left : batch;
         left -= count;
         status = fetch(sampler, count,
                        nqi_stage(&stage, options, stage.to, 1 - (double)left / batch / passes));
-        status = status == NQ_OK ? hand_over(sampler, count, taker) : status;
+        if (status == NQ_OK) {
+            status = hand_over(sampler, count, taker);
+        }
     }
     return status;
 }
@@ -91,7 +102,9 @@ nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, T
     Sampler sampler = {.for_ranks = {mix(options->seed)}, .for_images = {mix(~options->seed)}};
     Stage unlimited;
     nq_status status = nqi_prepare(&sampler.givens, board, nqi_stage(&unlimited, options, 0, 0));
-    status = status == NQ_OK ? draw(&sampler, options, taker) : status;
+    if (status == NQ_OK) {
+        status = draw(&sampler, options, taker);
+    }
     nqi_givens_free(&sampler.givens);
     free(sampler.ranks.ends.data);
     free(sampler.draws);

@@ -219,7 +219,9 @@ static nq_status work(void *job, Worker *worker) {
     nq_status status = NQ_OK;
     while (status == NQ_OK) {
         status = take_job(lister);
-        status = status == NQ_OK ? do_job(lister) : status;
+        if (status == NQ_OK) {
+            status = do_job(lister);
+        }
     }
     status = status == NQ_NO_SOLUTION ? NQ_OK : status;
     nqi_lock(worker);
@@ -237,7 +239,9 @@ static nq_status tick(void *job, Worker *leader) {
         *listing->options->settled = listing->walk.settled;
     }
     nq_status status = deliver(listing, leader);
-    status = status == NQ_OK ? taker_pause(listing->taker) : status;
+    if (status == NQ_OK) {
+        status = taker_pause(listing->taker);
+    }
     return status == NQ_OK ? nqi_report(listing->options, listing->share) : status;
 }
 

@@ -276,7 +276,9 @@ nq_status nqi_local_search(const Givens *givens, uint32_t *state, Random *random
         }
     }
     nq_status status = deal(&local);
-    status = status == NQ_OK ? repair(&local) : status;
+    if (status == NQ_OK) {
+        status = repair(&local);
+    }
     uint32_t rows[2];
     if (status == NQ_OK && nqi_find_clash(state, board->n, words, rows)) {
         status = NQ_GAVE_UP;
