@@ -30,6 +30,8 @@ typedef struct {
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum);
 
+/* ---- few_blocks.c and classes.c: counts that are made of others ---- */
+
 /* The count of a whole board, with a kernel and no checkpoint. It need not use the board's units.
  */
 nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum);

@@ -59,7 +59,7 @@ static inline nq_status page_outcome(const Page *page, nq_status status) {
 /* All three in one. */
 nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Taker taker);
 
-/* ---- sample.c ---- */
+/* ---- pick.c, for a sample ---- */
 
 /* Solutions wanted by rank: by their place in some fixed order of all the solutions. */
 
