@@ -184,8 +184,8 @@ NQ_API uint32_t nq_default_threads(void);
 
 /* ---- Counting and solving ---- */
 
-/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a third of a second of
- * one core at n = 18, twice that with a queen, and ten times with blocked squares alone;
+/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a fifth of a second of
+ * one core at n = 18, twice that with a queen, and up to ten times with blocked squares alone;
  * docs/performance.md has larger ones. Past NQ_MAX_COUNT_SIZE a count visits each solution, within
  * NQ_MAX_OPEN_ROWS; it takes no checkpoint, and an empty board needs a limit. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
