@@ -19,7 +19,8 @@ typedef struct {
 
 /* In the order of their columns: neighbouring cells share most groups, which are then in the cache.
  */
-static void run_queries(Dense *dense, Side queries, Entry *table) {
+static void run_queries(Dense *dense, Side queries, const Join *join) {
+    Entry *const table = join->table;
     const Vec keep = dense->keep;
     for (size_t i = 0; i < queries.count; ++i) {
         const Cell *const cell = &queries.cells[i];
@@ -32,14 +33,14 @@ static void run_queries(Dense *dense, Side queries, Entry *table) {
 }
 
 /* Hands the sums of some bytes to the table, and moves those bytes on to their next cell. */
-static void end_cells(Dense *dense, uint64_t bytes, Entry *table) {
+static void end_cells(Dense *dense, uint64_t bytes, const Join *join) {
     Due due[VEC_BYTES];
     size_t count = 0;
     memset(&dense->keep, 0xFF, sizeof dense->keep);
     for (; bytes != 0; bytes &= bytes - 1) {
         const uint32_t byte = lowest_bit(bytes);
         due[count++] =
-            (Due){table + dense->cells[0][dense->cell[byte]++].offset, place_of_byte(byte)};
+            (Due){join->table + dense->cells[0][dense->cell[byte]++].offset, place_of_byte(byte)};
         ((uint8_t *)&dense->keep)[place_of_byte(byte)] = 0;
     }
     if (count > 0) {
@@ -73,8 +74,8 @@ static nq_status dense_join(const Join *join) {
     for (size_t block = 0; block < blocks; ++block) {
         load_block(dense->block, lanes.diagonals + block * OCTET, (size_t)blocks * OCTET);
         tabulate_groups(dense->groups, dense->block, join);
-        run_queries(dense, queries, join->table);
-        end_cells(dense, ends[block], join->table);
+        run_queries(dense, queries, join);
+        end_cells(dense, ends[block], join);
         if (block % 64 == 63 && poll_stop(join->poll)) {
             return NQ_STOPPED;
         }
