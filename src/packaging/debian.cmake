@@ -1,3 +1,8 @@
+# CPack takes its folder as a pattern, and would pack nothing.
+if(CPACK_TEMPORARY_DIRECTORY MATCHES "[[]")
+  message(FATAL_ERROR "CPack cannot work in a folder whose path has a '['; give it another with cpack -B FOLDER")
+endif()
+
 # What Debian's policy asks of a package, beyond what `cmake --install` gives.
 if(NOT CPACK_GENERATOR STREQUAL "DEB")
   return()
