@@ -67,12 +67,16 @@ nq_board *random_board(Random *random, uint32_t n) {
     return board;
 }
 
-nq_board *nearly_full_board(uint32_t n, uint32_t open, uint64_t seed) {
-    nq_board *const board = new_board(n);
+Text random_solution(const nq_board *board, uint64_t seed) {
     nq_options options = NQ_OPTIONS_INIT;
     options.pick = NQ_RANDOM;
     options.seed = seed;
-    const Text solution = by_solving(board, &options);
+    return by_solving(board, &options);
+}
+
+nq_board *nearly_full_board(uint32_t n, uint32_t open, uint64_t seed) {
+    nq_board *const board = new_board(n);
+    const Text solution = random_solution(board, seed);
     Random random = {seed};
     for (uint32_t row = 0; row < n; ++row) {
         uint32_t column = 0;

@@ -162,10 +162,7 @@ static void local_search_completes_boards(void **state) {
 /* Free are the squares of one solution, and in each row about `more` others. */
 static nq_board *planted_board(uint32_t n, uint32_t more, uint64_t seed) {
     nq_board *const board = new_board(n);
-    nq_options options = NQ_OPTIONS_INIT;
-    options.pick = NQ_RANDOM;
-    options.seed = seed;
-    const Text planted = by_solving(board, &options);
+    const Text planted = random_solution(board, seed);
     Random random = {seed};
     for (uint32_t square = 0; square < n * n; ++square) {
         if (((const uint32_t *)(const void *)planted.bytes)[square / n] != square % n &&

@@ -199,15 +199,12 @@ static void a_few_blocked_squares(void **state) {
         const uint32_t n = 9 + round % 3;
         nq_board *const board = new_board(n);
         nq_options options = with_threads(1 + round % 2);
-        options.pick = NQ_RANDOM;
-        options.seed = round;
-        const Text solution = by_solving(board, &options);
+        const Text solution = random_solution(board, round);
         for (uint32_t i = 0; i <= round % 4; ++i) {
             const uint32_t row = random_below(&random, n);
             mark(board, NQ_BLOCKED, row,
                  round < 60 ? solution_at(solution, n, 0)[row] : random_below(&random, n));
         }
-        options.pick = NQ_ALL;
         options.engine = nq_kernel_name(0);
         assert_int_equal(count_of(board, &options), core_count(board));
         free(solution.bytes);
