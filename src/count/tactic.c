@@ -5,7 +5,8 @@
 enum { MOST_DENSE_ROWS = 8 }; /* on each side: 8! * 8! pairs fit an entry */
 
 /* In steps of the dense join, each one query against one block of lanes. They were fitted to the
- * times of every tactic on 5,000 joins, with two kernels, and lose about 3% to the best. */
+ * times of every tactic on 5,000 joins, with two kernels. VISIT_MATCH is a quarter above that fit,
+ * which sent the portable kernel to the sparse join too often. */
 static const double SIFT_LANE = 0.53;
 static const double SIFT_QUERY = 0.41;
 static const double SLICE_BLOCK = 85;
@@ -14,6 +15,8 @@ static const double SPARSE_STEP = 1.25;
 static const double END_CELL = 5.8;
 static const double FLUSH_SUM = 0.22;
 static const double VISIT_MATCH = 6;
+
+static const double SPARED_BY_PIN = 0.35; /* of the queries, by the queen of a pinned lane */
 
 Tactic nqi_nearest_tactic(Tactic tactic, const Operand operands[2]) {
     const uint32_t rows = bit_count(operands[AS_QUERIES].rows);
@@ -91,13 +94,12 @@ Tactic nqi_quickest_tactic(const Kernel *kernel, const Operand operands[2]) {
     const double width = queries->board->sets->width;
     const double free_diagonal = 1 - 0.78 * bit_count(lanes->rows) / lanes->board->sets->width;
     const double lane_share = is_pinned(lanes) ? 1 / width : 1;
-    /* A pinned lane's queen attacks about two queries in three. */
-    const double query_share = is_pinned(queries) ? 1 / width : is_pinned(lanes) ? 0.35 : 1;
+    const double spared = is_pinned(lanes) ? SPARED_BY_PIN : 1;
+    const double query_share = is_pinned(queries) ? 1 / width : spared;
     const double size = lane_share * lanes->count * cell_size(lanes);
     Level level = {0,    rows, 1, query_share * queries->count * cell_size(queries), queries->count,
                    size, 0};
-    const double visits = VISIT_MATCH * size * level.queries * match_rate(lanes, queries) /
-                          (is_pinned(lanes) ? 0.35 : 1);
+    const double visits = VISIT_MATCH * size * level.queries * match_rate(lanes, queries) / spared;
     const Tactic plainest = nqi_nearest_tactic((Tactic){0, false}, operands);
     Tactic best = plainest;
     double least = DBL_MAX;
