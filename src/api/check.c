@@ -11,30 +11,30 @@ enum { LARGEST_QUICK_COUNT = 16 };
 static nq_status say_total(Assignment assignment, const char *name, const nq_options *options,
                            nq_verdict verdict, StatedTotal total) {
     const uint64_t attempts = verdict.valid + verdict.invalid;
-    uint64_t count = attempts;
-    if (total.line == 0 || options->message == NULL ||
-        (attempts == 0 &&
-         (assignment.board == NULL || assignment.board->n > LARGEST_QUICK_COUNT))) {
+    const Subject subject = {name, total.line, NQ_STATED_TOTAL, NULL};
+    if (total.line == 0 || options->message == NULL) {
+        return NQ_OK;
+    }
+    if (attempts > 0) {
+        return nqi_say(options, NQ_OK, subject,
+                       "it states a total of %" PRIu64 ", but holds %" PRIu64, total.count,
+                       attempts);
+    }
+    if (assignment.board == NULL || assignment.board->n > LARGEST_QUICK_COUNT) {
         return NQ_OK;
     }
     nq_options silent = NQ_OPTIONS_INIT;
     silent.pick = options->pick;
     silent.threads = options->threads;
-    const nq_status status = attempts == 0 ? nq_count(assignment.board, &silent, &count) : NQ_OK;
-    char text[128];
-    if (attempts == 0 && count == total.count) {
-        (void)snprintf(text, sizeof text, "the count of %" PRIu64 " is right", count);
-    } else {
-        (void)snprintf(text, sizeof text,
-                       attempts > 0 ? "it states a total of %" PRIu64 ", but holds %" PRIu64
-                                    : "the count of %" PRIu64 " is wrong: it is %" PRIu64,
-                       total.count, count);
+    uint64_t count = 0;
+    const nq_status status = nq_count(assignment.board, &silent, &count);
+    if (status != NQ_OK) {
+        return status;
     }
-    if (status == NQ_OK) {
-        options->message(options->context,
-                         &(nq_message){NQ_OK, name, total.line, text, NQ_STATED_TOTAL, NULL});
-    }
-    return status;
+    return nqi_say(options, NQ_OK, subject,
+                   count == total.count ? "the count of %" PRIu64 " is right"
+                                        : "the count of %" PRIu64 " is wrong: it is %" PRIu64,
+                   total.count, count);
 }
 
 static nq_status count_expected(const nq_board *board, nq_options options, Expected *expected) {

@@ -4,19 +4,25 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-nq_status nqi_say(const nq_options *options, nq_status status, Where where, const char *format,
-                  ...) {
+nq_status nqi_send(const nq_options *options, nq_status status, Subject subject, const char *text) {
     if (options->message != NULL) {
-        char text[256];
-        va_list arguments;
-        va_start(arguments, format);
-        const int length = vsnprintf(text, sizeof text, format, arguments);
-        va_end(arguments);
-        const nq_message message = {
-            status, where.name, where.line, length < 0 ? format : text, NQ_NO_FINDING, NULL};
-        options->message(options->context, &message);
+        options->message(options->context, &(nq_message){status, subject.name, subject.line, text,
+                                                         subject.finding, subject.cause});
     }
     return status;
+}
+
+nq_status nqi_say(const nq_options *options, nq_status status, Subject subject, const char *format,
+                  ...) {
+    if (options->message == NULL) {
+        return status;
+    }
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return nqi_send(options, status, subject, length < 0 ? format : text);
 }
 
 nq_status nqi_expect(const nq_options *options, uint64_t due, uint64_t delivered,

@@ -5,17 +5,24 @@
 #include "base/compiler.h"
 #include "nqueens.h"
 
-/* A place in the caller's input. */
+/* What a message is about: a place in the caller's input, and what a check found there. */
 typedef struct {
     const char *name;
     uint64_t line;
-} Where;
+    nq_finding finding;
+    const char *cause;
+} Subject;
 
-#define NOWHERE ((Where){NULL, 0})
+#define NOWHERE ((Subject){0})
 
-/* Sends a message, and returns `status`. */
-nq_status nqi_say(const nq_options *options, nq_status status, Where where, const char *format, ...)
-    PRINTF_LIKE(4);
+static inline Subject in_file(const char *name, uint64_t line) {
+    return (Subject){.name = name, .line = line};
+}
+
+/* Both send a message, and return `status`. The first cuts it at 255 characters. */
+nq_status nqi_say(const nq_options *options, nq_status status, Subject subject, const char *format,
+                  ...) PRINTF_LIKE(4);
+nq_status nqi_send(const nq_options *options, nq_status status, Subject subject, const char *text);
 
 /* For a stage that must deliver `due` of some things. Any other number is NQ_INTERNAL_FAULT. */
 nq_status nqi_expect(const nq_options *options, uint64_t due, uint64_t delivered,

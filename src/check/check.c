@@ -5,7 +5,6 @@
 #include "board/symmetry.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,20 +21,9 @@ typedef struct {
 } Checker;
 
 /* Each test says what is wrong through this, or returns NQ_OK. */
-static PRINTF_LIKE(4) nq_status reject(const Checker *checker, const Attempt *attempt,
-                                       const char *cause, const char *format, ...) {
-    if (checker->options->message != NULL) {
-        char text[200];
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(text, sizeof text, format, arguments);
-        va_end(arguments);
-        checker->options->message(checker->options->context,
-                                  &(nq_message){NQ_NO_SOLUTION, checker->name, attempt->line, text,
-                                                NQ_NO_FINDING, cause});
-    }
-    return NQ_NO_SOLUTION;
-}
+#define REJECT(checker, attempt, cause, ...)                                                       \
+    nqi_say((checker)->options, NQ_NO_SOLUTION,                                                    \
+            (Subject){(checker)->name, (attempt)->line, NQ_NO_FINDING, cause}, __VA_ARGS__)
 
 /* The file's own notation, or for a picture, that of the options. */
 static nq_notation notation_of(const Checker *checker, const Attempt *attempt) {
@@ -65,15 +53,15 @@ static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 static nq_status test_text(const Checker *checker, const Attempt *attempt) {
     switch (attempt->fault) {
     case UNREADABLE:
-        return reject(checker, attempt, "unreadable", "\"%s\" is unreadable as a solution",
+        return REJECT(checker, attempt, "unreadable", "\"%s\" is unreadable as a solution",
                       attempt->quote.text);
     case CUT_SHORT:
-        return reject(checker, attempt, "cut short", "the solution is cut short");
+        return REJECT(checker, attempt, "cut short", "the solution is cut short");
     case RAGGED:
-        return reject(checker, attempt, "size", "%s is not as long as the others",
+        return REJECT(checker, attempt, "size", "%s is not as long as the others",
                       row_name(checker, attempt, attempt->fault_row).text);
     case NOT_SQUARE:
-        return reject(checker, attempt, "size",
+        return REJECT(checker, attempt, "size",
                       "the board has %" PRIu32 " row%s of %" PRIu32 " squares", attempt->n,
                       plural(attempt->n), attempt->fault_row);
     default:
@@ -89,14 +77,14 @@ static nq_status test_size(const Checker *checker, const Attempt *attempt) {
                                    ? "row"
                                    : "queen";
     if (sizes.most == 0 && !attempt->sound && attempt->usual_n != 0 && n != attempt->usual_n) {
-        return reject(checker, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
+        return REJECT(checker, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
                       n, things, plural(n), attempt->usual_n);
     }
     if (sizes.most == 0 || (n >= sizes.least && n <= sizes.most)) {
         return NQ_OK;
     }
     /* With this precision, 0 prints nothing. */
-    return reject(checker, attempt, "size",
+    return REJECT(checker, attempt, "size",
                   "it has %" PRIu32 " %s%s, but N is %" PRIu32 "%s%.0" PRIu32, n, things, plural(n),
                   sizes.least, sizes.least < sizes.most ? " to " : "",
                   sizes.least < sizes.most ? sizes.most : 0);
@@ -106,18 +94,18 @@ static nq_status test_rows(const Checker *checker, const Attempt *attempt) {
     const RowName row = row_name(checker, attempt, attempt->fault_row);
     switch (attempt->fault) {
     case EMPTY_CELL:
-        return reject(checker, attempt, "no number", "a cell of %s has no value", row.text);
+        return REJECT(checker, attempt, "no number", "a cell of %s has no value", row.text);
     case NO_QUEEN:
-        return reject(checker, attempt, "row", "%s has no queen", row.text);
+        return REJECT(checker, attempt, "row", "%s has no queen", row.text);
     case TWO_QUEENS:
-        return reject(checker, attempt, "row", "%s has more than one queen", row.text);
+        return REJECT(checker, attempt, "row", "%s has more than one queen", row.text);
     case ROW_OFF_BOARD:
-        return reject(checker, attempt, "off the board",
+        return REJECT(checker, attempt, "off the board",
                       "a queen's row is not one of the board's %" PRIu32, attempt->n);
     case DISAGREES:
-        return reject(checker, attempt, "another board", "the tuple and its board disagree");
+        return REJECT(checker, attempt, "another board", "the tuple and its board disagree");
     default:
-        return reject(checker, attempt, "size",
+        return REJECT(checker, attempt, "size",
                       "a queen alone is a board only as the one solution of its file");
     }
 }
@@ -129,7 +117,7 @@ static nq_status test_range(const Checker *checker, Attempt *attempt) {
     const uint32_t n = attempt->n;
     for (uint32_t row = 0; !attempt->sound && row < n; ++row) {
         if (columns[row] == NOT_WHOLE || columns[row] == NO_NUMBER) {
-            return reject(checker, attempt, "no number", "the column in %s is %s",
+            return REJECT(checker, attempt, "no number", "the column in %s is %s",
                           row_name(checker, attempt, row).text,
                           columns[row] == NOT_WHOLE ? "not a whole number" : "missing");
         }
@@ -137,7 +125,7 @@ static nq_status test_range(const Checker *checker, Attempt *attempt) {
             const nq_notation notation = notation_of(checker, attempt) == NQ_CHESS ? NQ_CHESS
                                          : base == 1                               ? NQ_FROM_1
                                                                                    : NQ_FROM_0;
-            return reject(checker, attempt, "off the board",
+            return REJECT(checker, attempt, "off the board",
                           "the queen in %s is off the board, whose %ss go from %s to %s",
                           row_name(checker, attempt, row).text, nqi_line_kind(COLUMN, notation),
                           nqi_line_name(n, COLUMN, 0, notation).text,
@@ -180,7 +168,7 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
     }
     const nq_notation notation = notation_of(checker, attempt);
     const bool named = notation == NQ_CHESS;
-    return reject(
+    return REJECT(
         checker, attempt, direction_name(shared),
         "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s", named ? "on" : "in rows",
         (named ? nqi_square_name(n, first, notation) : nqi_line_name(n, ROW, first.row, notation))
@@ -195,14 +183,14 @@ static nq_status test_board(const Checker *checker, const Attempt *attempt) {
     for (size_t i = 0; i < board->queen_count; ++i) {
         const Square queen = ((const Square *)board->queens.data)[i];
         if (attempt->columns[queen.row] != queen.column) {
-            return reject(
+            return REJECT(
                 checker, attempt, "given queen", "it lacks the queen on %s",
                 nqi_square_name(board->n, queen, nqi_notation_of(board, checker->options)).text);
         }
     }
     for (uint32_t row = 0; board->has_blocks && row < board->n; ++row) {
         if (nqi_board_blocks(board, row, attempt->columns[row])) {
-            return reject(checker, attempt, "blocked square",
+            return REJECT(checker, attempt, "blocked square",
                           "the queen on %s stands on a blocked square",
                           nqi_square_name(board->n, (Square){row, attempt->columns[row]},
                                           notation_of(checker, attempt))
@@ -224,7 +212,7 @@ static nq_status test_queens(Checker *checker, const Attempt *attempt) {
         return reject_clash(checker, attempt);
     }
     if (unique && !nqi_least_image(attempt->columns, attempt->n, scratch, scratch + attempt->n)) {
-        return reject(checker, attempt, "not the least",
+        return REJECT(checker, attempt, "not the least",
                       "it is not the least of its rotations and reflections");
     }
     return checker->board != NULL ? test_board(checker, attempt) : NQ_OK;
@@ -246,7 +234,7 @@ static nq_status test_base(const Checker *checker, Attempt *attempt) {
         attempt->base = known - 1;
         return NQ_OK;
     }
-    return reject(checker, attempt, "base", "it counts from %" PRIu32 ", but %s from %" PRIu32,
+    return REJECT(checker, attempt, "base", "it counts from %" PRIu32 ", but %s from %" PRIu32,
                   attempt->base, one_based ? "it must count" : "the first solution counts",
                   known - 1);
 }
@@ -311,7 +299,7 @@ nq_status nqi_check(Assignment assignment, nq_source source, const nq_options *o
     if (status == NQ_OK && seen.least < seen.most &&
         (seen.least < checker.sizes.least || seen.most > checker.sizes.most) &&
         checker.verdict.valid > 0 && (checker.board == NULL || board_is_empty(checker.board))) {
-        nqi_say(options, NQ_OK, (Where){source.name, 0},
+        nqi_say(options, NQ_OK, in_file(source.name, 0),
                 "it has several sizes; if it should, give the range %" PRIu32 "-%" PRIu32 " for N",
                 seen.least, seen.most);
     }

@@ -26,25 +26,17 @@ typedef struct {
     uint64_t lines[WAITING];
 } Comparison;
 
-static void announce(const Comparison *comparison, nq_finding finding, uint64_t line,
-                     const char *text) {
-    const nq_options *const options = comparison->options;
-    options->message(options->context,
-                     &(nq_message){NQ_OK, comparison->name, line, text, finding, NULL});
-}
-
 static void insert_waiting(Comparison *comparison) {
     for (size_t i = 0; i < comparison->waiting_count; ++i) {
         const uint64_t line = comparison->lines[i];
         const uint32_t first = nqi_seen_mark(&comparison->seen, &comparison->waiting[i],
                                              line < FAR_LINE ? (uint32_t)line : FAR_LINE);
-        if (first != 0 && ++comparison->repeated <= MOST_NAMED &&
-            comparison->options->message != NULL) {
-            char text[96];
-            (void)snprintf(text, sizeof text, "it repeats line %" PRIu32 "%s%s", first,
-                           first == FAR_LINE ? " or a later one" : "",
-                           comparison->options->pick == NQ_UNIQUE ? ", or an image of it" : "");
-            announce(comparison, NQ_REPEATED, line, text);
+        if (first != 0 && ++comparison->repeated <= MOST_NAMED) {
+            nqi_say(comparison->options, NQ_OK,
+                    (Subject){comparison->name, line, NQ_REPEATED, NULL},
+                    "it repeats line %" PRIu32 "%s%s", first,
+                    first == FAR_LINE ? " or a later one" : "",
+                    comparison->options->pick == NQ_UNIQUE ? ", or an image of it" : "");
         }
     }
     comparison->waiting_count = 0;
@@ -88,7 +80,7 @@ static nq_status name_if_missing(void *context, const uint32_t *columns) {
                       columns[row] + comparison->base);
     }
     (void)sprintf(at, "%s)", n == 1 ? "," : n > MOST_NAMED_ROWS ? ", ..." : "");
-    announce(comparison, NQ_MISSING, 0, text);
+    nqi_send(comparison->options, NQ_OK, (Subject){comparison->name, 0, NQ_MISSING, NULL}, text);
     return --comparison->to_name > 0 ? NQ_OK : NQ_STOPPED;
 }
 

@@ -45,7 +45,7 @@ static char *put(Decoder *decoder, uint32_t code, char *text) {
     const uint32_t previous = decoder->previous;
     decoder->previous = code;
     if (code == 0) {
-        decoder->status = nqi_say(decoder->options, NQ_BAD_INPUT, (Where){decoder->source.name, 0},
+        decoder->status = nqi_say(decoder->options, NQ_BAD_INPUT, in_file(decoder->source.name, 0),
                                   "this is not text, or it is UTF-16 without a byte-order mark");
     } else if (code == '\r' || code == '\n') {
         decoder->in_escape = false;

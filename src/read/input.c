@@ -163,7 +163,7 @@ const char *nqi_input_widen(Input *input, const char *at, const char *too_long) 
     if (2 * input->ahead >= LONGEST_TEXT) {
         decoder->status =
             nqi_say(decoder->options, NQ_PAST_LIMIT,
-                    (Where){decoder->source.name, nqi_input_line(input, at)}, "%s", too_long);
+                    in_file(decoder->source.name, nqi_input_line(input, at)), "%s", too_long);
         return at;
     }
     char *const window = malloc(window_size(2 * input->ahead));

@@ -170,7 +170,7 @@ static nq_status take_line(PuzzleReader *reader, const char **at) {
 static nq_status start_board(PuzzleParts *parts, uint64_t n, uint64_t line) {
     if (n == 0 || n > NQ_MAX_SIZE) {
         return nqi_say(parts->options, n == 0 ? NQ_BAD_INPUT : NQ_PAST_LIMIT,
-                       (Where){parts->input->decoder.source.name, line},
+                       in_file(parts->input->decoder.source.name, line),
                        "N must be from 1 to 100,000,000");
     }
     return nq_board_new((uint32_t)n, &parts->board);

@@ -40,7 +40,7 @@ typedef struct {
 } PuzzleParts;
 
 #define SAY_BAD(parts, line, ...)                                                                  \
-    nqi_say((parts)->options, NQ_BAD_INPUT, (Where){(parts)->input->decoder.source.name, (line)},  \
+    nqi_say((parts)->options, NQ_BAD_INPUT, in_file((parts)->input->decoder.source.name, (line)),  \
             __VA_ARGS__)
 
 /* Each takes what stands at *at, and moves it on. NQ_NO_SOLUTION, in silence, if it is not theirs.

@@ -47,7 +47,7 @@ static nq_status add_row(PuzzleParts *parts, const Group *group, const char *lin
     if (group->count > WIDEST_GRID + 2 || parts->row_count > 3 * WIDEST_GRID) {
         return nqi_say(
             parts->options, NQ_PAST_LIMIT,
-            (Where){parts->input->decoder.source.name, nqi_input_line(parts->input, line)},
+            in_file(parts->input->decoder.source.name, nqi_input_line(parts->input, line)),
             "a grid has at most 10,000 rows and columns, but a CSPLib file can have more");
     }
     if (!buffer_reserve(&parts->rows, parts->row_count + 1, sizeof(PuzzleRow))) {
@@ -236,7 +236,7 @@ static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
         }
     }
     if (status == NQ_OK && seen['*']) {
-        nqi_say(parts->options, NQ_OK, (Where){parts->input->decoder.source.name, 0},
+        nqi_say(parts->options, NQ_OK, in_file(parts->input->decoder.source.name, 0),
                 "read * as a blocked square; write Q for a queen");
     }
     return status;

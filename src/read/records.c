@@ -11,7 +11,7 @@ typedef struct {
     char line[LONGEST_LINE + 1];
 } Log;
 
-static nq_status search_line(Merge *merge, const char *line, Where where) {
+static nq_status search_line(Merge *merge, const char *line, Subject where) {
     nq_status status = NQ_OK;
     for (const char *text = line; status == NQ_OK;) {
         Record record = {0};
@@ -37,7 +37,7 @@ nq_status nqi_read_records(nq_source source, Merge *merge) {
     log->decoder.source = source;
     log->decoder.options = merge->options;
     nq_status status = NQ_OK;
-    Where where = {source.name, 1};
+    Subject where = in_file(source.name, 1);
     for (size_t at = 0, size = 0, length = 0, more = 1; status == NQ_OK && more > 0; ++at) {
         if (at == size) {
             at = 0;

@@ -47,8 +47,8 @@ typedef struct {
     Quote unknown;
 } Reading;
 
-static Where here(Reading *reading) {
-    return (Where){reading->name, nqi_input_line(reading->input, reading->place.at)};
+static Subject here(Reading *reading) {
+    return in_file(reading->name, nqi_input_line(reading->input, reading->place.at));
 }
 
 /* ---- Handing over ---- */
@@ -82,7 +82,7 @@ static bool agree(Reading *reading, const Attempt *tuple, const Attempt *board) 
     if (same != transposed && held->orientation == UNSEEN && !upturned) {
         held->orientation = same ? AS_WRITTEN : TRANSPOSED;
         if (transposed) {
-            nqi_say(reading->options, NQ_OK, (Where){reading->name, tuple->line},
+            nqi_say(reading->options, NQ_OK, in_file(reading->name, tuple->line),
                     "read each tuple as a row for each column, as its board shows");
         }
     }
@@ -155,7 +155,7 @@ static void describe(Reading *reading, const Form *form, uint64_t line) {
         (void)snprintf(symbol, sizeof symbol, "U+%04" PRIX32,
                        reading->input->decoder.foreign[queen - FIRST_FOREIGN_LETTER]);
     }
-    const Where where = {reading->name, line};
+    const Subject where = in_file(reading->name, line);
     if (reading->described++ >= MOST_DESCRIBED) {
         return;
     }
@@ -178,7 +178,7 @@ static void describe(Reading *reading, const Form *form, uint64_t line) {
 
 static nq_status add_form(Reading *reading, const Form *form, uint64_t line) {
     if (form->grid.rival != 0) {
-        return nqi_say(reading->options, NQ_BAD_INPUT, (Where){reading->name, line},
+        return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
                        "either of two symbols in the boards could be the queen, so write Q for it");
     }
     if (reading->form_count == MOST_FORMS) {
@@ -371,7 +371,7 @@ static nq_status take_other(Reading *reading, uint64_t line) {
     reading->barren = (starts_line ? 0 : reading->barren) + (size_t)(reading->place.at - at);
     return reading->barren < WINDOW_BYTES ? NQ_OK
                                           : nqi_say(reading->options, NQ_PAST_LIMIT,
-                                                    (Where){reading->name, line}, "%s", TOO_LONG);
+                                                    in_file(reading->name, line), "%s", TOO_LONG);
 }
 
 /* ---- One step ---- */
@@ -497,13 +497,13 @@ static nq_status finish(Reading *reading, StatedTotal *total) {
     }
     if (reading->attempts == 0 && reading->unknown_line != 0) {
         return nqi_say(reading->options, NQ_BAD_INPUT,
-                       (Where){reading->name, reading->unknown_line},
+                       in_file(reading->name, reading->unknown_line),
                        "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows "
                        "such as \". Q . .\"",
                        reading->unknown.text);
     }
     if (reading->skipped > 0) {
-        nqi_say(reading->options, NQ_OK, (Where){reading->name, 0},
+        nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),
                 "skipped %" PRIu64 " %s no solution", reading->skipped,
                 reading->skipped == 1 ? "line that holds" : "lines that hold");
     }
@@ -522,7 +522,7 @@ nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge 
     if (status == NQ_OK) {
         status = finish(&reading, total);
     } else if (reading.input != NULL && reading.reader.status == NQ_PAST_LIMIT) {
-        nqi_say(options, status, (Where){source.name, reading.input->line},
+        nqi_say(options, status, in_file(source.name, reading.input->line),
                 "a solution has at most 100,000,000 queens");
     }
     nqi_input_free(reading.input);

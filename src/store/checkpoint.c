@@ -21,7 +21,7 @@ static nq_status say_failure(const Checkpoint *checkpoint, const char *verb, con
     if (error == ENOMEM) {
         return NQ_NO_MEMORY;
     }
-    return nqi_say(checkpoint->options, NQ_IO_ERROR, (Where){checkpoint->options->checkpoint, 0},
+    return nqi_say(checkpoint->options, NQ_IO_ERROR, in_file(checkpoint->options->checkpoint, 0),
                    "cannot %s the checkpoint (%s)%s", verb, nqi_error_text(error).text, comfort);
 }
 
@@ -63,7 +63,7 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
     bool busy = false;
     checkpoint->lock = nqi_file_lock(checkpoint->lock_path, &busy);
     if (checkpoint->lock == NULL) {
-        return busy ? nqi_say(options, NQ_IO_ERROR, (Where){options->checkpoint, 0},
+        return busy ? nqi_say(options, NQ_IO_ERROR, in_file(options->checkpoint, 0),
                               "a running count holds this checkpoint")
                     : say_failure(checkpoint, "write", "");
     }

@@ -77,7 +77,7 @@ static bool is_of_another_board(const CountState *progress, const uint8_t *bytes
 
 nq_status nqi_progress_decode(CountState *progress, const uint8_t *bytes, size_t size,
                               const nq_options *options) {
-    const Where file = {options->checkpoint, 0};
+    const Subject file = in_file(options->checkpoint, 0);
     const size_t map = map_start(progress);
     const size_t map_size = progress_map_size(progress);
     if (size < sizeof MAGIC || memcmp(bytes, MAGIC, sizeof MAGIC) != 0) {

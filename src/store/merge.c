@@ -7,10 +7,10 @@
 
 typedef struct {
     Record record;
-    Where where;
+    Subject where;
 } Found;
 
-nq_status nqi_merge_add(Merge *merge, Record record, Where where) {
+nq_status nqi_merge_add(Merge *merge, Record record, Subject where) {
     const Record first = merge->count > 0 ? ((const Found *)merge->found.data)->record : record;
     if (merge->n != 0 && record.board.n != merge->n) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
@@ -61,10 +61,7 @@ static nq_status say_missing(const Merge *merge) {
         }
     }
     text[length - 1] = '\0';
-    if (merge->options->message != NULL) {
-        merge->options->message(merge->options->context,
-                                &(nq_message){NQ_BAD_INPUT, NULL, 0, text, NQ_NO_FINDING, NULL});
-    }
+    nqi_send(merge->options, NQ_BAD_INPUT, NOWHERE, text);
     free(text);
     return NQ_BAD_INPUT;
 }

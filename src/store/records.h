@@ -49,7 +49,7 @@ typedef struct {
     size_t count;
 } Merge;
 
-nq_status nqi_merge_add(Merge *merge, Record record, Where where);
+nq_status nqi_merge_add(Merge *merge, Record record, Subject where);
 nq_status nqi_merge_total(Merge *merge, uint32_t *n, uint64_t *total);
 
 #endif
