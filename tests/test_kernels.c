@@ -142,7 +142,7 @@ static void check_sample(uint32_t n, uint32_t queens, bool outermost) {
             sample_columns(maker, &random, ODD, second, count);
         }
         plan.piece_count = 1;
-        plan.copy_count = 0;
+        plan.copies.count = 0;
         for (size_t i = 0; i <= COUNT_OF(TACTICS); ++i) {
             maker->joiner.tactic = tactic_for(i);
             /* One row lower, even past the board's last, the other colour has the same table. */
@@ -320,6 +320,6 @@ int main(int argc, char **argv) {
     };
     cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    free(plan.copies.data);
+    free(plan.copies.at);
     return failed;
 }

@@ -355,7 +355,7 @@ static void a_fetch_that_comes_back_short_is_a_fault(void **state) {
         assert_int_equal(nqi_sample_by_listing(&sample, &options), expected);
         assert_int_equal(nqi_sample_by_colour(&whole, &ranks, &sample, &options), expected);
     }
-    free(ranks.ends.data);
+    free(ranks.at);
     nqi_givens_free(&givens);
     nq_board_free(board);
 }

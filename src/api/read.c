@@ -23,7 +23,7 @@ nq_status nq_merge_sized(uint32_t *n, const nq_source *sources, size_t source_co
     if (status == NQ_OK) {
         status = nqi_merge_total(&merge, n, total);
     }
-    free(merge.found.data);
+    free(merge.found.at);
     return status;
 }
 

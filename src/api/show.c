@@ -6,8 +6,8 @@ static nq_status check_board(const nq_board *board, nq_format format, const nq_o
     if (format == NQ_FORMAT_FEN && board->has_blocks) {
         return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE, "FEN cannot show blocked squares");
     }
-    for (size_t i = 0; format != NQ_FORMAT_SVG && i < board->queen_count; ++i) {
-        const Square queen = ((const Square *)board->queens.data)[i];
+    for (size_t i = 0; format != NQ_FORMAT_SVG && i < board->queens.count; ++i) {
+        const Square queen = board->queens.at[i];
         if (nqi_board_blocks(board, queen.row, queen.column)) {
             return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE,
                            "a grid cannot show both the queen and the block on %s",

@@ -31,6 +31,23 @@ static inline bool buffer_reserve(Buffer *buffer, size_t count, size_t size) {
     return true;
 }
 
+/* A Buffer whose first `count` items are in use. Zeroed, it is empty; free(array.at) releases it.
+ */
+#define ARRAY_OF(Item)                                                                             \
+    struct {                                                                                       \
+        union {                                                                                    \
+            Buffer buffer;                                                                         \
+            Item *at; /* NOLINT(bugprone-macro-parentheses) */                                     \
+        };                                                                                         \
+        uint32_t count;                                                                            \
+    }
+
+/* False if there is no memory. */
+#define APPEND(array, ...)                                                                         \
+    ((array).count < UINT32_MAX &&                                                                 \
+     buffer_reserve(&(array).buffer, (size_t)(array).count + 1, sizeof *(array).at) &&             \
+     ((array).at[(array).count++] = (__VA_ARGS__), true))
+
 static inline void *on_cache_line(void *data) {
     return (char *)data + (CACHE_LINE - (uintptr_t)data % CACHE_LINE) % CACHE_LINE;
 }

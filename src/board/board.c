@@ -76,7 +76,7 @@ nq_status nq_board_new(uint32_t n, nq_board **board) {
 void nq_board_free(nq_board *board) {
     if (board != NULL) {
         free(board->marks);
-        free(board->queens.data);
+        free(board->queens.at);
         free(board);
     }
 }
@@ -90,17 +90,17 @@ nq_status nq_board_add(nq_board *board, nq_content content, uint32_t row, uint32
         return NQ_BAD_ARGUMENT;
     }
     const uint64_t mark = mark_of(content == NQ_QUEEN ? QUEEN_MARK : BLOCK_MARK, row, column);
-    board->notation = content == NQ_QUEEN || board->queen_count == 0 ? notation : board->notation;
+    board->notation = content == NQ_QUEEN || board->queens.count == 0 ? notation : board->notation;
     board->past_z |= content == NQ_QUEEN && column >= NQ_MAX_CHESS_SIZE;
     if (content == NQ_BLOCKED || has_mark(board, mark)) {
         return add_mark(board, mark);
     }
-    if (!buffer_reserve(&board->queens, board->queen_count + 1, sizeof(Square)) ||
-        add_mark(board, mark) != NQ_OK) {
+    if (!APPEND(board->queens, (Square){row, column})) {
         return NQ_NO_MEMORY;
     }
-    ((Square *)board->queens.data)[board->queen_count++] = (Square){row, column};
-    return NQ_OK;
+    const nq_status status = add_mark(board, mark);
+    board->queens.count -= status != NQ_OK;
+    return status;
 }
 
 nq_status nqi_board_block_diagonal(nq_board *board, Direction direction, uint32_t index) {

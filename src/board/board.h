@@ -11,8 +11,7 @@ struct nq_board {
     size_t slots;    /* 0 or a power of two */
     size_t used_slots;
     size_t mark_count;
-    Buffer queens; /* of Square, each once, in the order given */
-    size_t queen_count;
+    ARRAY_OF(Square) queens; /* each once, in the order given */
     uint32_t n;
     nq_notation notation; /* of its last queen, or else of its last blocked square */
     bool has_blocks;

@@ -19,7 +19,7 @@ nq_status nqi_deduce(Givens *givens, const nq_board *board, uint32_t most_open,
 static inline bool is_plainly_roomy(const Givens *givens) {
     const nq_board *const board = givens->board;
     const uint64_t closed =
-        2 * (uint64_t)(board->n - givens->open) + (board->mark_count - board->queen_count);
+        2 * (uint64_t)(board->n - givens->open) + (board->mark_count - board->queens.count);
     return 2 * closed + 2 < givens->open || givens_are_empty(givens);
 }
 

@@ -24,8 +24,8 @@ static nq_status say_clash(const nq_board *board, Square a, Square b, const nq_o
 static nq_status place_queens(Givens *givens, const nq_options *options) {
     const nq_board *const board = givens->board;
     uint32_t *const columns = memset(givens->memory->columns, 0xFF, board->n * sizeof *columns);
-    for (size_t i = 0; i < board->queen_count; ++i) {
-        const Square queen = ((const Square *)board->queens.data)[i];
+    for (size_t i = 0; i < board->queens.count; ++i) {
+        const Square queen = board->queens.at[i];
         if (nqi_board_blocks(board, queen.row, queen.column)) {
             nqi_say(options, NQ_OK, NOWHERE, "the queen on %s stands on a blocked square",
                     nqi_square_name(board->n, queen, nqi_notation_of(board, options)).text);
@@ -101,7 +101,7 @@ static nq_status set_up(Givens *givens, uint32_t most_open, const nq_options *op
 nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
                           const nq_options *options) {
     *givens = (Givens){.board = board};
-    givens->open = board->queen_count < board->n ? board->n - (uint32_t)board->queen_count : 0;
+    givens->open = board->queens.count < board->n ? board->n - board->queens.count : 0;
     const nq_status status = set_up(givens, most_open, options);
     if (status != NQ_OK) {
         nqi_givens_free(givens);

@@ -180,8 +180,8 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
 
 static nq_status test_board(const Checker *checker, const Attempt *attempt) {
     const nq_board *const board = checker->board;
-    for (size_t i = 0; i < board->queen_count; ++i) {
-        const Square queen = ((const Square *)board->queens.data)[i];
+    for (size_t i = 0; i < board->queens.count; ++i) {
+        const Square queen = board->queens.at[i];
         if (attempt->columns[queen.row] != queen.column) {
             return REJECT(
                 checker, attempt, "given queen", "it lacks the queen on %s",

@@ -66,11 +66,8 @@ nq_status nqi_tally_by_colour(const Count *count, const LineSet *wanted, const n
  * table entries. On an empty board a solution has as many ranks as its weight, and stands for its
  * images. */
 
-/* Where each unit's ranks end. Zero it, and free `ends.data`. */
-typedef struct {
-    Buffer ends;
-    uint32_t units;
-} Ranks;
+/* Where each unit's ranks end. */
+typedef ARRAY_OF(uint64_t) Ranks;
 
 nq_status nqi_rank_units(const Count *count, Ranks *ranks, const nq_options *options,
                          uint64_t *total);

@@ -18,7 +18,7 @@ void nqi_evaluator_free(Evaluator *evaluator) {
         nqi_table_maker_free(&evaluator->maker);
         for (Colour colour = DARK; colour <= LIGHT; ++colour) {
             free(evaluator->tables[colour].data);
-            free(evaluator->plans[colour].copies.data);
+            free(evaluator->plans[colour].copies.at);
         }
         free(evaluator->spare.data);
         free(evaluator);

@@ -6,20 +6,13 @@
  * direction fits 32 bits. */
 typedef uint64_t Diagonals;
 
-typedef struct {
-    Buffer placements; /* of Diagonals */
-    size_t count;
-} Cell;
+typedef ARRAY_OF(Diagonals) Placements;
 
 /* Adds every way to give each of `rows` one of `columns` while avoiding `used`. */
-static bool fill_cell(Cell *cell, const Masks *board, LineSet rows, LineSet columns,
+static bool fill_cell(Placements *cell, const Masks *board, LineSet rows, LineSet columns,
                       Diagonals used) {
     if (rows == 0) {
-        if (!buffer_reserve(&cell->placements, cell->count + 1, sizeof used)) {
-            return false;
-        }
-        ((Diagonals *)cell->placements.data)[cell->count++] = used;
-        return true;
+        return APPEND(*cell, used);
     }
     const uint32_t r = lowest_bit(rows);
     for (LineSet left = columns & ~board->closed[r]; left != 0; left &= left - 1) {
@@ -33,13 +26,11 @@ static bool fill_cell(Cell *cell, const Masks *board, LineSet rows, LineSet colu
     return true;
 }
 
-static uint64_t join(const Cell *first, const Cell *second, Poll poll) {
-    const Diagonals *const a = first->placements.data;
-    const Diagonals *const b = second->placements.data;
+static uint64_t join(const Placements *first, const Placements *second, Poll poll) {
     uint64_t pairs = 0;
     for (size_t i = 0; i < first->count && (i % 256 != 255 || !poll_stop(poll)); ++i) {
         for (size_t j = 0; j < second->count; ++j) {
-            pairs += (a[i] & b[j]) == 0;
+            pairs += (first->at[i] & second->at[j]) == 0;
         }
     }
     return pairs;
@@ -49,13 +40,13 @@ nq_status nqi_plain_entry(const Masks *board, Colour colour, LineSet rows, LineS
                           Poll poll, uint64_t *ways) {
     const LineSet even = 0x55555555U;
     const LineSet beside_even = colour == DARK ? even : ~even; /* the columns for even rows */
-    Cell first = {0};
-    Cell second = {0};
+    Placements first = {0};
+    Placements second = {0};
     const bool ok = fill_cell(&first, board, rows & even, columns & beside_even, 0) &&
                     fill_cell(&second, board, rows & ~even, columns & ~beside_even, 0);
     *ways = join(&first, &second, poll);
-    free(first.placements.data);
-    free(second.placements.data);
+    free(first.at);
+    free(second.at);
     return !ok ? NQ_NO_MEMORY : poll_stop(poll) ? NQ_STOPPED : NQ_OK;
 }
 

@@ -134,17 +134,17 @@ static void find_pieces(Plan *plan, const Places *places, uint32_t n) {
 static nq_status find_copies(Plan *plan, const Places *places, uint32_t n) {
     const uint32_t odds = plan->choices[ODD].count;
     for (uint32_t e = 0; e < plan->choices[EVEN].count; ++e) {
-        if (!buffer_reserve(&plan->copies, plan->copy_count + odds, sizeof(Copy))) {
+        if (!buffer_reserve(&plan->copies.buffer, plan->copies.count + odds, sizeof(Copy))) {
             return NQ_NO_MEMORY;
         }
-        Copy *next = (Copy *)plan->copies.data + plan->copy_count;
+        Copy *next = plan->copies.at + plan->copies.count;
         const uint32_t pieces = plan->pieces[EVEN][e];
         for (uint32_t o = 0; o < odds; ++o) {
             if ((pieces & plan->pieces[ODD][o]) == 0) {
                 *next++ = (Copy){source_of(plan, places, n, e, o), e * odds + o};
             }
         }
-        plan->copy_count = (size_t)(next - (Copy *)plan->copies.data);
+        plan->copies.count = (uint32_t)(next - plan->copies.at);
     }
     return NQ_OK;
 }
@@ -152,7 +152,7 @@ static nq_status find_copies(Plan *plan, const Places *places, uint32_t n) {
 nq_status nqi_plan(Plan *plan, uint32_t n, bool copies) {
     const uint32_t queens =
         bit_count(plan->choices[EVEN].set[0]) + bit_count(plan->choices[ODD].set[0]);
-    plan->copy_count = 0;
+    plan->copies.count = 0;
     if (!copies || queens < 9) { /* then an entry is as quick to join as to copy */
         plan->piece_count = 1;
         memset(plan->pieces, 1, sizeof plan->pieces);

@@ -30,8 +30,7 @@ typedef struct {
     Choices choices[2];
     uint32_t piece_count;
     uint8_t pieces[2][MAX_CELLS]; /* a bit for each piece that holds the choice */
-    Buffer copies;                /* of Copy; the owner frees it */
-    size_t copy_count;
+    ARRAY_OF(Copy) copies;        /* the owner frees them */
 } Plan;
 
 /* Completes a plan whose choices are set. If it `copies`, then with every set of columns they must

@@ -5,9 +5,9 @@ static nq_status note_value(void *context, Worker *worker, Evaluator *evaluator,
     Ranks *const ranks = context;
     nq_status status = nqi_evaluate_unit(evaluator, unit, value);
     nqi_lock(worker);
-    if (buffer_reserve(&ranks->ends, (size_t)number + 1, sizeof *value)) {
-        ((uint64_t *)ranks->ends.data)[number] = *value;
-        ranks->units = number < ranks->units ? ranks->units : number + 1;
+    if (buffer_reserve(&ranks->buffer, (size_t)number + 1, sizeof *value)) {
+        ranks->at[number] = *value;
+        ranks->count = number < ranks->count ? ranks->count : number + 1;
     } else {
         status = NQ_NO_MEMORY;
     }
@@ -19,9 +19,8 @@ nq_status nqi_rank_units(const Count *count, Ranks *ranks, const nq_options *opt
                          uint64_t *total) {
     const nq_status status =
         nqi_count_job(count, &(UnitVisitor){note_value, ranks}, options, total);
-    uint64_t *const ends = ranks->ends.data;
-    for (uint32_t i = 1; status == NQ_OK && i < ranks->units; ++i) {
-        ends[i] += ends[i - 1];
+    for (uint32_t i = 1; status == NQ_OK && i < ranks->count; ++i) {
+        ranks->at[i] += ranks->at[i - 1];
     }
     return status;
 }
@@ -139,7 +138,7 @@ static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evalua
 
 nq_status nqi_sample_by_colour(const Count *count, const Ranks *ranks, const Sample *sample,
                                const nq_options *options) {
-    Request request = {ranks->ends.data, sample};
+    Request request = {ranks->at, sample};
     uint64_t found = 0;
     const nq_status status =
         nqi_count_job(count, &(UnitVisitor){draw_from_unit, &request}, options, &found);

@@ -81,8 +81,8 @@ nq_status nqi_table_fill(TableMaker *maker, TableSpec spec, Entry *table) {
     for (uint32_t piece = 0; status == NQ_OK && piece < plan->piece_count; ++piece) {
         status = join_piece(maker, spec, piece, table);
     }
-    const Copy *const copies = plan->copies.data;
-    for (size_t i = 0; i < plan->copy_count; ++i) {
+    const Copy *const copies = plan->copies.at;
+    for (size_t i = 0, count = plan->copies.count; i < count; ++i) {
         table[copies[i].to] = table[copies[i].from];
     }
     return status;

@@ -136,19 +136,13 @@ typedef struct {
     const UnitRule *rule;
     Shard shard;
     uint32_t numbered; /* units so far, of every shard */
-    Buffer units;
-    uint32_t count;
+    ARRAY_OF(Unit) units;
 } Numbering;
 
 static bool number_unit(Numbering *numbering, Unit unit) {
-    if (numbering->numbered++ % numbering->shard.count != numbering->shard.index - 1) {
-        return true;
-    }
-    if (!buffer_reserve(&numbering->units, (size_t)numbering->count + 1, sizeof unit)) {
-        return false;
-    }
-    ((Unit *)numbering->units.data)[numbering->count++] = unit;
-    return true;
+    const bool is_own =
+        numbering->numbered++ % numbering->shard.count == numbering->shard.index - 1;
+    return !is_own || APPEND(numbering->units, unit);
 }
 
 static bool starts_unit(const UnitRule *rule, HalfSet even, HalfSet odd, Unit *unit) {
@@ -200,11 +194,11 @@ nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *c
     }
     free(evens);
     if (!ok) {
-        free(numbering.units.data);
+        free(numbering.units.at);
         return NQ_NO_MEMORY;
     }
-    *units = numbering.units.data;
-    *count = numbering.count;
+    *units = numbering.units.at;
+    *count = numbering.units.count;
     return NQ_OK;
 }
 

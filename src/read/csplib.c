@@ -25,7 +25,7 @@ static nq_status take_number(PuzzleParts *parts, Setting setting, const char **a
                             : setting == DIFFS ? 0 - value.number
                                                : TOO_LARGE;
     *at = value.end;
-    return numbers_add(&parts->values[setting], number) ? NQ_OK : NQ_NO_MEMORY;
+    return APPEND(parts->values[setting], number) ? NQ_OK : NQ_NO_MEMORY;
 }
 
 /* list := "[" (member ","?)* ("; int(1..2)")? "]", where a member is a list if `depth` is 2 */
@@ -102,7 +102,7 @@ nq_status nqi_take_setting(PuzzleParts *parts, const char **at) {
     const nq_status status = is_list ? take_list(parts, setting, 1 + holds_pairs(setting), &value)
                                      : take_number(parts, setting, &value);
     if (status == NQ_OK && is_repeated &&
-        (is_list || values_of(values)[values->count - 1] != *values_of(values))) {
+        (is_list || values->at[values->count - 1] != values->at[0])) {
         return SAY_BAD(parts, line, "%shas been set before", NAMES[setting]);
     }
     *at = value + strspn(value, " \t;,.");
@@ -141,13 +141,13 @@ nq_status nqi_apply_settings(PuzzleParts *parts) {
         const Setting length = list - DIAGS + NUM_DIAGS;
         uint32_t count = parts->values[list].count / step;
         const uint32_t wanted =
-            list < BLOCKS && parts->lines[length] != 0 ? *values_of(&parts->values[length]) : count;
+            list < BLOCKS && parts->lines[length] != 0 ? parts->values[length].at[0] : count;
         if (wanted > count || count * step != parts->values[list].count) {
             return SAY_BAD(parts, parts->lines[wanted > count ? length : list],
                            "%slists %" PRIu32 ", which is too few", NAMES[list], count);
         }
         for (size_t i = 0; status == NQ_OK && i < wanted; ++i) {
-            status = apply(parts, list, values_of(&parts->values[list]) + i * step);
+            status = apply(parts, list, parts->values[list].at + i * step);
         }
     }
     return status;

@@ -103,7 +103,7 @@ const char *nqi_skip_label(const Label *label, const char *at);
 static inline bool add_number(Reader *reader, Numbers *numbers, uint32_t number) {
     if (numbers->count > NQ_MAX_SIZE) {
         reader->status = NQ_PAST_LIMIT;
-    } else if (!numbers_add(numbers, number)) {
+    } else if (!APPEND(*numbers, number)) {
         reader->status = NQ_NO_MEMORY;
     }
     return reader->status == NQ_OK;

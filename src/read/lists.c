@@ -77,7 +77,7 @@ static bool starts_another(const Form *form, const Run *run, const Reader *reade
     for (uint32_t field = 0; field < list->period - 2 + list->column_first; ++field) {
         nqi_next_value(row.end, false, &row);
     }
-    const uint32_t *const rows = values_of(&reader->rows);
+    const uint32_t *const rows = reader->rows.at;
     if (row.number == rows[count - 1] && !after_gap) {
         return false; /* a second queen in the last row */
     }
@@ -97,7 +97,7 @@ static void read_short_numbers(Run *run, Reader *reader, uint32_t most) {
     const char *at = run->end;
     const char gap = *at;
     const size_t width = gap == ',' && at[1] == ' ' ? 2 : 1;
-    uint32_t *const columns = values_of(&reader->columns);
+    uint32_t *const columns = reader->columns.at;
     const uint32_t first = reader->columns.count;
     const size_t room = reader->columns.buffer.capacity / sizeof *columns;
     uint32_t count = first;
@@ -257,8 +257,8 @@ static bool is_broken_off(const Form *form, const Run *run, uint32_t missing) {
 static void sort_by_row(const Form *form, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
     const uint32_t n = reader->columns.count;
-    uint32_t *const rows = values_of(&reader->rows);
-    uint32_t *const columns = values_of(&reader->columns);
+    uint32_t *const rows = reader->rows.at;
+    uint32_t *const columns = reader->columns.at;
     uint32_t base = 1;
     bool in_order = true;
     for (uint32_t i = 0; i < n; ++i) {

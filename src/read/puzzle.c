@@ -96,7 +96,7 @@ static bool take_heading(PuzzleReader *reader, const char *at, nq_status *status
     const Census line = nqi_census(at, 1);
     const char *const text = skip_blanks(at);
     const char *const end = skip_digits(text);
-    if (parts->row_count > 0 || line.words > 0) {
+    if (parts->rows.count > 0 || line.words > 0) {
         return false;
     }
     if (is_opener(*text) && reader->caption == NULL &&
@@ -112,7 +112,7 @@ static bool take_heading(PuzzleReader *reader, const char *at, nq_status *status
     nqi_next_value(text, false, &value);
     parts->lines[SIZE] = nqi_input_line(parts->input, at);
     reader->size_is_bare = true;
-    *status = numbers_add(&parts->values[SIZE], value.number) ? NQ_OK : NQ_NO_MEMORY;
+    *status = APPEND(parts->values[SIZE], value.number) ? NQ_OK : NQ_NO_MEMORY;
     return true;
 }
 
@@ -124,10 +124,10 @@ static bool is_dimensions(const char *at) {
 }
 
 static bool has_board(const PuzzleReader *reader) {
-    const PuzzleRow *const rows = reader->parts.rows.data;
+    const PuzzleRow *const rows = reader->parts.rows.at;
     return reader->position != NULL ||
-           (reader->parts.row_count > 0 && !rows[reader->parts.row_count - 1].may_be_rule) ||
-           reader->parts.row_count > 2;
+           (reader->parts.rows.count > 0 && !rows[reader->parts.rows.count - 1].may_be_rule) ||
+           reader->parts.rows.count > 2;
 }
 
 static nq_status take_line(PuzzleReader *reader, const char **at) {
@@ -225,9 +225,9 @@ static bool caption_is_on_board(const PuzzleReader *reader) {
 /* Settings alone make a board, unless what follows them is the start of a grid. */
 static nq_status start_from_size(PuzzleReader *reader) {
     PuzzleParts *const parts = &reader->parts;
-    const uint32_t size = parts->lines[SIZE] != 0 ? *values_of(&parts->values[SIZE]) : 0;
+    const uint32_t size = parts->lines[SIZE] != 0 ? parts->values[SIZE].at[0] : 0;
     const PuzzleRow *const last =
-        parts->row_count > 0 ? (PuzzleRow *)parts->rows.data + parts->row_count - 1 : NULL;
+        parts->rows.count > 0 ? parts->rows.at + parts->rows.count - 1 : NULL;
     if (reader->stray != NULL) {
         return refuse_line(parts, reader->stray);
     }
@@ -256,10 +256,10 @@ static nq_status finish(PuzzleReader *reader) {
     if (reader->caption != NULL && !caption_is_on_board(reader)) {
         return refuse_line(parts, reader->caption);
     }
-    if (parts->lines[SIZE] != 0 && *values_of(&parts->values[SIZE]) != parts->board->n) {
+    if (parts->lines[SIZE] != 0 && parts->values[SIZE].at[0] != parts->board->n) {
         return SAY_BAD(parts, parts->lines[SIZE],
                        "N is %" PRIu32 " here, but the board has %" PRIu32 " rows",
-                       *values_of(&parts->values[SIZE]), parts->board->n);
+                       parts->values[SIZE].at[0], parts->board->n);
     }
     return nqi_apply_settings(parts);
 }
@@ -292,10 +292,10 @@ nq_status nqi_read_puzzle(nq_source source, const nq_options *options, nq_board 
         nq_board_free(parts->board);
     }
     for (size_t i = 0; i < SETTINGS; ++i) {
-        free(parts->values[i].buffer.data);
+        free(parts->values[i].at);
     }
     free(parts->cells);
-    free(parts->rows.data);
+    free(parts->rows.at);
     nqi_input_free(parts->input);
     return status;
 }

@@ -34,8 +34,7 @@ typedef struct {
     uint64_t lines[SETTINGS]; /* where each is set, or 0 */
     char *cells;              /* room for all the text */
     size_t cell_count;
-    Buffer rows;
-    uint32_t row_count;
+    ARRAY_OF(PuzzleRow) rows;
     nq_board *board;
 } PuzzleParts;
 

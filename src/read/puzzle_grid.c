@@ -44,34 +44,31 @@ static Splitting splitting_of(const char *line, char *cells, uint32_t *width) {
 }
 
 static nq_status add_row(PuzzleParts *parts, const Group *group, const char *line) {
-    if (group->count > WIDEST_GRID + 2 || parts->row_count > 3 * WIDEST_GRID) {
+    if (group->count > WIDEST_GRID + 2 || parts->rows.count > 3 * WIDEST_GRID) {
         return nqi_say(
             parts->options, NQ_PAST_LIMIT,
             in_file(parts->input->decoder.source.name, nqi_input_line(parts->input, line)),
             "a grid has at most 10,000 rows and columns, but a CSPLib file can have more");
     }
-    if (!buffer_reserve(&parts->rows, parts->row_count + 1, sizeof(PuzzleRow))) {
-        return NQ_NO_MEMORY;
-    }
     uint64_t number = 0;
     const char *after = skip_blanks(line);
     const bool is_number = *after == '1' && scan_number(&after, &number) && number <= WIDEST_GRID &&
                            ends_line(*skip_blanks(after));
-    ((PuzzleRow *)parts->rows.data)[parts->row_count++] =
-        (PuzzleRow){group->cells,
-                    group->count,
-                    {group->edges[0], group->edges[1]},
-                    nqi_input_line(parts->input, line),
-                    is_uniform(group->cells, group->count) &&
-                        (!is_one_of(*group->cells, " .0qx1") || ends_line(*skip_blanks(line))),
-                    is_number ? (uint32_t)number : 0};
+    const PuzzleRow row = {
+        group->cells,
+        group->count,
+        {group->edges[0], group->edges[1]},
+        nqi_input_line(parts->input, line),
+        is_uniform(group->cells, group->count) &&
+            (!is_one_of(*group->cells, " .0qx1") || ends_line(*skip_blanks(line))),
+        is_number ? (uint32_t)number : 0};
     parts->cell_count += group->count;
-    return NQ_OK;
+    return APPEND(parts->rows, row) ? NQ_OK : NQ_NO_MEMORY;
 }
 
 nq_status nqi_take_rows(PuzzleParts *parts, const char **at) {
     const char *const line = *at;
-    const uint32_t before = parts->row_count;
+    const uint32_t before = parts->rows.count;
     uint32_t width = 0;
     const Splitting splitting = splitting_of(line, parts->cells + parts->cell_count, &width);
     const char *const colon = line + strcspn(line, ":\n");
@@ -84,14 +81,14 @@ nq_status nqi_take_rows(PuzzleParts *parts, const char **at) {
         next = nqi_split(next, splitting, 0, &group);
         const uint32_t least = has_words ? SMALLEST_WORDED_ROW : *colon == ':' ? 3 : 1;
         const bool is_title = /* "Solving....", "version 5.4.1" */
-            has_words && splitting == BY_GLYPHS && parts->row_count == 0 &&
+            has_words && splitting == BY_GLYPHS && parts->rows.count == 0 &&
             (is_uniform(group.cells, group.count) || cells_in(&group) < group.count);
         if (group.count >= least && group.count >= width && is_mostly_cells(&group) && !is_title) {
             status = add_row(parts, &group, line);
         }
     }
-    *at = parts->row_count > before ? next : line;
-    return status == NQ_OK && parts->row_count == before ? NQ_NO_SOLUTION : status;
+    *at = parts->rows.count > before ? next : line;
+    return status == NQ_OK && parts->rows.count == before ? NQ_NO_SOLUTION : status;
 }
 
 static uint32_t used_width(const PuzzleRow *row) {
@@ -104,11 +101,11 @@ static uint32_t used_width(const PuzzleRow *row) {
 
 /* Where free cells have a symbol, wholly empty rows and edge columns are not part of the grid. */
 static void trim_blanks(PuzzleParts *parts) {
-    PuzzleRow *const rows = parts->rows.data;
+    PuzzleRow *const rows = parts->rows.at;
     uint32_t left = UINT32_MAX;
     uint32_t right = 0;
     bool spelled = false;
-    for (const PuzzleRow *row = rows; row != rows + parts->row_count; ++row) {
+    for (const PuzzleRow *row = rows; row != rows + parts->rows.count; ++row) {
         for (uint32_t i = 0; i < row->width && (!row->may_be_rule || row->width > used_width(row));
              ++i) {
             const char cell = row->cells[i];
@@ -117,7 +114,7 @@ static void trim_blanks(PuzzleParts *parts) {
             right = cell != BLANK_CELL && i >= right ? i + 1 : right;
         }
     }
-    for (PuzzleRow *row = rows; spelled && row != rows + parts->row_count; ++row) {
+    for (PuzzleRow *row = rows; spelled && row != rows + parts->rows.count; ++row) {
         const uint32_t used = used_width(row);
         if (!row->may_be_rule || used < row->width) {
             row->width = used == 0 ? 0 : (row->width < right ? row->width : right) - left;
@@ -128,20 +125,20 @@ static void trim_blanks(PuzzleParts *parts) {
 
 /* The width of most rows that cannot be rules; if there are none, the one that makes a square. */
 static uint32_t find_width(const PuzzleParts *parts) {
-    const PuzzleRow *const rows = parts->rows.data;
+    const PuzzleRow *const rows = parts->rows.at;
     uint32_t best = 0;
     uint64_t best_score = 0;
-    for (uint32_t i = 0; i < parts->row_count; ++i) {
+    for (uint32_t i = 0; i < parts->rows.count; ++i) {
         uint64_t all = 0;
         uint64_t sure = 0;
-        for (uint32_t j = 0; j < parts->row_count && rows[i].width != best; ++j) {
+        for (uint32_t j = 0; j < parts->rows.count && rows[i].width != best; ++j) {
             all += rows[j].width == rows[i].width;
             sure += rows[j].width == rows[i].width && !rows[j].may_be_rule && rows[j].size == 0;
         }
         const uint64_t score =
             sure > 0 ? sure << 32
             : all == rows[i].width &&
-                    (all > 1 || (parts->row_count == 1 && parts->lines[SIZE] == 0))
+                    (all > 1 || (parts->rows.count == 1 && parts->lines[SIZE] == 0))
                 ? all
                 : 0;
         best = score > best_score && rows[i].width > 0 ? rows[i].width : best;
@@ -152,9 +149,9 @@ static uint32_t find_width(const PuzzleParts *parts) {
 
 /* Keeps the rows of that width. The others must be rules, or say N. */
 static nq_status keep_rows(PuzzleParts *parts, uint32_t width) {
-    PuzzleRow *const rows = parts->rows.data;
+    PuzzleRow *const rows = parts->rows.at;
     uint32_t kept = 0;
-    for (const PuzzleRow *row = rows; row != rows + parts->row_count; ++row) {
+    for (const PuzzleRow *row = rows; row != rows + parts->rows.count; ++row) {
         if (row->width == width) {
             rows[kept++] = *row;
         } else if (row->width > 0 && !row->may_be_rule && (row->size != width || kept > 0)) {
@@ -164,22 +161,22 @@ static nq_status keep_rows(PuzzleParts *parts, uint32_t width) {
                            row->width, width);
         }
     }
-    parts->row_count = kept;
+    parts->rows.count = kept;
     return NQ_OK;
 }
 
 /* Drops each edge whose numbers or letters count, and returns the width that is left. */
 static uint32_t trim_coordinates(PuzzleParts *parts, uint32_t width) {
-    PuzzleRow *const rows = parts->rows.data;
+    PuzzleRow *const rows = parts->rows.at;
     for (uint32_t side = 0; side < 2; ++side) {
-        bool counts = width > parts->row_count &&
-                      (parts->row_count == 2 ? rows[0].edges[side] * rows[1].edges[side] == 2
-                                             : parts->row_count > 2);
-        for (uint32_t i = 2; counts && i < parts->row_count; ++i) {
+        bool counts = width > parts->rows.count &&
+                      (parts->rows.count == 2 ? rows[0].edges[side] * rows[1].edges[side] == 2
+                                              : parts->rows.count > 2);
+        for (uint32_t i = 2; counts && i < parts->rows.count; ++i) {
             counts =
                 are_counting(rows[i - 2].edges[side], rows[i - 1].edges[side], rows[i].edges[side]);
         }
-        for (uint32_t i = 0; counts && side == 0 && i < parts->row_count; ++i) {
+        for (uint32_t i = 0; counts && side == 0 && i < parts->rows.count; ++i) {
             ++rows[i].cells;
         }
         width -= counts;
@@ -210,7 +207,7 @@ static void clear_chequers(const PuzzleRow *rows, uint32_t n) {
 }
 
 static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
-    const PuzzleRow *const rows = parts->rows.data;
+    const PuzzleRow *const rows = parts->rows.at;
     bool seen[256] = {false};
     clear_chequers(rows, n);
     for (size_t square = 0; square < (size_t)n * n; ++square) {
@@ -243,7 +240,7 @@ static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
 }
 
 nq_status nqi_apply_grid(PuzzleParts *parts) {
-    if (parts->row_count == 0) {
+    if (parts->rows.count == 0) {
         return NQ_OK;
     }
     trim_blanks(parts);
@@ -253,10 +250,10 @@ nq_status nqi_apply_grid(PuzzleParts *parts) {
         return status;
     }
     width = trim_coordinates(parts, width);
-    if (width != parts->row_count) {
-        return SAY_BAD(parts, ((const PuzzleRow *)parts->rows.data)->line,
+    if (width != parts->rows.count) {
+        return SAY_BAD(parts, parts->rows.at->line,
                        "the grid is not square: it has %" PRIu32 " row%s and %" PRIu32 " column%s",
-                       parts->row_count, parts->row_count == 1 ? "" : "s", width,
+                       parts->rows.count, parts->rows.count == 1 ? "" : "s", width,
                        width == 1 ? "" : "s");
     }
     return fill_board(parts, width);

@@ -7,8 +7,8 @@
 enum { SAMPLE_BYTES = 1 << 16, MOST_CANDIDATES = 12 };
 
 void nqi_reader_free(Reader *reader) {
-    free(reader->columns.buffer.data);
-    free(reader->rows.buffer.data);
+    free(reader->columns.at);
+    free(reader->rows.at);
     free(reader->seen.data);
 }
 
@@ -16,7 +16,7 @@ void nqi_reader_free(Reader *reader) {
 static void assess(const Form *form, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
     const uint32_t n = attempt->n = reader->columns.count;
-    const uint32_t *const columns = attempt->columns = values_of(&reader->columns);
+    const uint32_t *const columns = attempt->columns = reader->columns.at;
     const size_t words = n / 64 + 1;
     if (n > NQ_MAX_SIZE || !buffer_reserve(&reader->seen, words, sizeof(uint64_t))) {
         reader->status = n > NQ_MAX_SIZE ? NQ_PAST_LIMIT : NQ_NO_MEMORY;

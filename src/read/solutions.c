@@ -271,7 +271,7 @@ static nq_status take_lone_queen(Reading *reading, uint64_t line) {
         return reader->status;
     }
     *attempt = (Attempt){line,
-                         values_of(&reader->columns),
+                         reader->columns.at,
                          1,
                          1,
                          is_second ? NOT_ALONE : NO_FAULT,
@@ -528,6 +528,6 @@ nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge 
     nqi_input_free(reading.input);
     free(reading.reader.cells);
     nqi_reader_free(&reading.reader);
-    free(reading.held.columns.buffer.data);
+    free(reading.held.columns.at);
     return status;
 }

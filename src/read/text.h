@@ -242,21 +242,6 @@ static inline bool are_counting(uint32_t a, uint32_t b, uint32_t c) {
     return (b == a + 1 || a == b + 1) && c - b == b - a;
 }
 
-/* A growing array of numbers. */
-typedef struct {
-    Buffer buffer;
-    uint32_t count;
-} Numbers;
-
-static inline uint32_t *values_of(const Numbers *numbers) { return numbers->buffer.data; }
-
-static inline bool numbers_add(Numbers *numbers, uint32_t value) {
-    if ((size_t)numbers->count * sizeof value + sizeof value > numbers->buffer.capacity &&
-        !buffer_reserve(&numbers->buffer, (size_t)numbers->count + 1, sizeof value)) {
-        return false;
-    }
-    values_of(numbers)[numbers->count++] = value;
-    return true;
-}
+typedef ARRAY_OF(uint32_t) Numbers;
 
 #endif

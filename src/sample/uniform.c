@@ -106,7 +106,7 @@ nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, T
         status = draw(&sampler, options, taker);
     }
     nqi_givens_free(&sampler.givens);
-    free(sampler.ranks.ends.data);
+    free(sampler.ranks.at);
     free(sampler.draws);
     free(sampler.columns);
     free(sampler.state);

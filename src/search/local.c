@@ -25,10 +25,9 @@ typedef struct {
     /* Queens on each rising, then each falling diagonal. Bytes keep a large board in the cache; a
      * count that wrapped would be caught by the check at the end. */
     uint8_t *queens;
-    uint64_t *narrow; /* a bit for each row, then each column; or NULL for none */
-    Buffer suspects;  /* of rows; at least one queen of every conflict is among them */
-    uint32_t suspect_count;
-    int64_t effort; /* swaps that may still be considered */
+    uint64_t *narrow;            /* a bit for each row, then each column; or NULL for none */
+    ARRAY_OF(uint32_t) suspects; /* rows; at least one queen of every conflict is among them */
+    int64_t effort;              /* swaps that may still be considered */
 } Local;
 
 static uint8_t *queens_on(const Local *local, Square square, Direction diagonal) {
@@ -71,16 +70,12 @@ static bool watch(Local *local, uint32_t row) {
     if (trouble_of(local, row) == 0) {
         return true;
     }
-    for (uint32_t i = 0; local->suspect_count < PARTNERS && i < local->suspect_count; ++i) {
-        if (((uint32_t *)local->suspects.data)[i] == row) {
+    for (uint32_t i = 0; local->suspects.count < PARTNERS && i < local->suspects.count; ++i) {
+        if (local->suspects.at[i] == row) {
             return true;
         }
     }
-    if (!buffer_reserve(&local->suspects, (size_t)local->suspect_count + 1, sizeof row)) {
-        return false;
-    }
-    ((uint32_t *)local->suspects.data)[local->suspect_count++] = row;
-    return true;
+    return APPEND(local->suspects, row);
 }
 
 /* The deck of columns lies in the open rows of the state. */
@@ -207,9 +202,9 @@ static nq_status repair(Local *local) {
     uint32_t moves = 0;
     /* The last swap, which must not be undone at once. */
     uint32_t last[2] = {NQ_NO_QUEEN, NQ_NO_QUEEN};
-    while (local->suspect_count > 0) {
-        const uint32_t pick = random_below(local->random, local->suspect_count);
-        const uint32_t row = ((const uint32_t *)local->suspects.data)[pick];
+    while (local->suspects.count > 0) {
+        const uint32_t pick = random_below(local->random, local->suspects.count);
+        const uint32_t row = local->suspects.at[pick];
         const uint32_t own = trouble_of(local, row);
         bool cleared = own == 0;
         if (own > 0 && own < weight_of(local, queen_of(local, row)) &&
@@ -217,8 +212,7 @@ static nq_status repair(Local *local) {
             return NQ_NO_MEMORY;
         }
         if (cleared) {
-            uint32_t *const suspects = local->suspects.data;
-            suspects[pick] = suspects[--local->suspect_count];
+            local->suspects.at[pick] = local->suspects.at[--local->suspects.count];
             continue;
         }
         if (local->effort < 0 || (++moves % 64 == 0 && poll_after(local->poll, 64))) {
@@ -262,10 +256,9 @@ nq_status nqi_local_search(const Givens *givens, uint32_t *state, Random *random
     if (words == NULL) {
         return NQ_NO_MEMORY;
     }
-    Local local = {
-        givens, state, random, poll, board->n, (uint8_t *)words, blocked ? words + counters : NULL,
-        {0},    0,     effort};
+    Local local = {givens, state, random, poll, board->n, (uint8_t *)words, .effort = effort};
     if (blocked) {
+        local.narrow = words + counters;
         find_narrow_lines(&local);
     }
     for (uint32_t row = 0, open = 0; givens->open < board->n && row < board->n; ++row) {
@@ -284,6 +277,6 @@ nq_status nqi_local_search(const Givens *givens, uint32_t *state, Random *random
         status = NQ_GAVE_UP;
     }
     free(words);
-    free(local.suspects.data);
+    free(local.suspects.at);
     return status;
 }

@@ -5,13 +5,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct {
-    Record record;
-    Subject where;
-} Found;
-
 nq_status nqi_merge_add(Merge *merge, Record record, Subject where) {
-    const Record first = merge->count > 0 ? ((const Found *)merge->found.data)->record : record;
+    const Record first = merge->found.count > 0 ? merge->found.at->record : record;
     if (merge->n != 0 && record.board.n != merge->n) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
                        "this record is for N = %" PRIu32 ", not %" PRIu32, record.board.n,
@@ -28,11 +23,7 @@ nq_status nqi_merge_add(Merge *merge, Record record, Subject where) {
                        "a mix of jobs: this record's board has other queens or blocked squares "
                        "than the first's");
     }
-    if (!buffer_reserve(&merge->found, merge->count + 1, sizeof(Found))) {
-        return NQ_NO_MEMORY;
-    }
-    ((Found *)merge->found.data)[merge->count++] = (Found){record, where};
-    return NQ_OK;
+    return APPEND(merge->found, (Found){record, where}) ? NQ_OK : NQ_NO_MEMORY;
 }
 
 static int by_part(const void *a, const void *b) {
@@ -42,17 +33,17 @@ static int by_part(const void *a, const void *b) {
 
 /* Lists the gaps between the sorted records as "3,7-9". */
 static nq_status say_missing(const Merge *merge) {
-    const Found *const found = merge->found.data;
+    const Found *const found = merge->found.at;
     const uint64_t parts = found->record.shard.count;
-    const size_t size = 64 + (merge->count + 1) * 24;
+    const size_t size = 64 + ((size_t)merge->found.count + 1) * 24;
     char *const text = malloc(size);
     if (text == NULL) {
         return NQ_NO_MEMORY;
     }
     size_t length = (size_t)snprintf(text, size, "missing parts: ");
-    for (size_t i = 0; i <= merge->count; ++i) {
+    for (size_t i = 0; i <= merge->found.count; ++i) {
         const uint64_t first = i == 0 ? 1 : (uint64_t)found[i - 1].record.shard.index + 1;
-        const uint64_t last = i == merge->count ? parts : found[i].record.shard.index - 1;
+        const uint64_t last = i == merge->found.count ? parts : found[i].record.shard.index - 1;
         if (first < last) {
             length += (size_t)snprintf(text + length, size - length, "%" PRIu64 "-", first);
         }
@@ -67,14 +58,14 @@ static nq_status say_missing(const Merge *merge) {
 }
 
 nq_status nqi_merge_total(Merge *merge, uint32_t *n, uint64_t *total) {
-    if (merge->count == 0) {
+    if (merge->found.count == 0) {
         return nqi_say(merge->options, NQ_BAD_INPUT, NOWHERE, "the input holds no result record");
     }
-    Found *const found = merge->found.data;
-    qsort(found, merge->count, sizeof *found, by_part);
+    Found *const found = merge->found.at;
+    qsort(found, merge->found.count, sizeof *found, by_part);
     uint64_t sum = 0;
     uint64_t parts = 0;
-    for (size_t i = 0; i < merge->count; ++i) {
+    for (size_t i = 0; i < merge->found.count; ++i) {
         const Record *const record = &found[i].record;
         if (i > 0 && record->shard.index == found[i - 1].record.shard.index) {
             if (record->sum != found[i - 1].record.sum) {

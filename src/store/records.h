@@ -41,12 +41,16 @@ RecordKind nqi_record_parse(const char **text, Record *record);
 
 /* ---- merge.c: adds up shard records, and refuses whatever could make the total wrong ---- */
 
-/* Set the first two fields and zero the rest; free `found.data` afterwards. */
+typedef struct {
+    Record record;
+    Subject where;
+} Found;
+
+/* Set the first two fields and zero the rest; free `found.at` afterwards. */
 typedef struct {
     const nq_options *options;
     uint32_t n; /* that the records must have, or 0 */
-    Buffer found;
-    size_t count;
+    ARRAY_OF(Found) found;
 } Merge;
 
 nq_status nqi_merge_add(Merge *merge, Record record, Subject where);

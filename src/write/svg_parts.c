@@ -59,8 +59,8 @@ void nqi_svg_queen(Output *output, Square square) {
 
 void nqi_svg_marks(Output *output, const nq_board *board, bool one_based) {
     draw_coordinates(output, board->n, one_based);
-    for (size_t i = 0; i < board->queen_count; ++i) {
-        const Square square = ((const Square *)board->queens.data)[i];
+    for (size_t i = 0; i < board->queens.count; ++i) {
+        const Square square = board->queens.at[i];
         nqi_output_print(output,
                          "<g class=\"given\" fill=\"#fff\"><circle cx=\"%" PRIu32 "\" cy=\"%" PRIu32
                          "\" r=\"9.6\" fill=\"#1f4e9c\"/>",
