@@ -11,15 +11,19 @@ enum {
 
 typedef struct {
     Task task;
+    const nq_options *options;
     Monitor *monitor;
-    uint32_t running;      /* threads besides the leader */
-    _Atomic uint64_t work; /* that the leader has yet to pass on */
-    atomic_int status;     /* written once, so polling it costs the other threads nothing */
+    uint32_t running;          /* threads, under the lock */
+    _Atomic uint64_t taken;    /* items */
+    _Atomic uint64_t finished; /* items */
+    _Atomic uint64_t work;     /* that the leader has yet to pass on */
+    atomic_int status;         /* written once, so polling it costs the other threads nothing */
 } Workers;
 
 struct Worker {
     Workers *workers;
     Thread *thread;
+    void *room;
     double *next_tick; /* NULL except on the leader */
     uint64_t work;     /* not yet added to the workers' */
     char apart[64];    /* keeps the next thread's off this cache line */
@@ -53,6 +57,18 @@ static bool is_stopping(Workers *workers) {
 
 bool nqi_is_leader(const Worker *worker) { return worker->next_tick != NULL; }
 
+void **nqi_room_of(Worker *worker) { return &worker->room; }
+
+static nq_status tick(Workers *workers, Worker *leader) {
+    const Task task = workers->task;
+    double done = task.items > 0 ? (double)workers->finished / (double)task.items : 0;
+    if (workers->options->work != NULL) {
+        *workers->options->work += atomic_exchange(&workers->work, 0);
+    }
+    const nq_status status = task.tick != NULL ? task.tick(task.job, leader, &done) : NQ_OK;
+    return status == NQ_OK ? nqi_report(workers->options, done) : status;
+}
+
 bool nqi_should_stop(Worker *worker) {
     Workers *const workers = worker->workers;
     if (worker->work >= WORK_BATCH) {
@@ -60,10 +76,7 @@ bool nqi_should_stop(Worker *worker) {
         worker->work = 0;
     }
     if (nqi_is_leader(worker) && !is_stopping(workers) && nqi_now() >= *worker->next_tick) {
-        if (workers->task.options->work != NULL) {
-            *workers->task.options->work += atomic_exchange(&workers->work, 0);
-        }
-        settle(workers, workers->task.tick(workers->task.job, worker));
+        settle(workers, tick(workers, worker));
         *worker->next_tick = nqi_now() + TICK_MILLISECONDS / 1000.0;
     }
     return is_stopping(workers);
@@ -91,20 +104,23 @@ bool nqi_wait(Worker *worker) {
 static void run_worker(void *argument) {
     Worker *const worker = argument;
     Workers *const workers = worker->workers;
-    settle(workers, workers->task.work(workers->task.job, worker));
+    for (uint64_t item = nqi_is_leader(worker) ? 0 : workers->taken++;
+         item < workers->task.items && !nqi_should_stop(worker); item = workers->taken++) {
+        settle(workers, workers->task.work(workers->task.job, worker, item));
+        ++workers->finished;
+    }
+    free(worker->room);
     nqi_lock(worker);
     --workers->running;
     nqi_notify(worker);
     nqi_unlock(worker);
 }
 
-nq_status nqi_run_workers(Task task, uint32_t threads) {
-    Workers workers = {.task = task, .monitor = nqi_monitor_new(), .running = threads};
+nq_status nqi_run_workers(Task task, const nq_options *options, uint32_t threads) {
+    Workers workers = {task, options, nqi_monitor_new(), threads, .taken = 1, .status = NQ_OK};
     if (workers.monitor == NULL) {
         return NQ_NO_MEMORY;
     }
-    atomic_init(&workers.status, NQ_OK);
-    atomic_init(&workers.work, 0);
     double next_tick = 0;
     Worker leader = {.workers = &workers, .next_tick = &next_tick};
     Worker *const helpers = threads > 1 ? calloc(threads - 1, sizeof *helpers) : NULL;

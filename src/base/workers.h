@@ -1,5 +1,5 @@
-/* Threads that work on one job. The calling thread is their leader: it works too, and from inside
- * its polls it runs the job's tick, so the caller's callbacks stay on the caller's thread. */
+/* Threads that take the items of one job in turn. The calling thread is their leader: it works too,
+ * and reports the progress from inside its polls, so the caller's callbacks stay on its thread. */
 #ifndef NQ_BASE_WORKERS_H
 #define NQ_BASE_WORKERS_H
 
@@ -10,13 +10,13 @@
 typedef struct Worker Worker;
 
 typedef struct {
-    /* Runs once on each thread. The first status other than NQ_OK stops the others. */
-    nq_status (*work)(void *job, Worker *worker);
-    /* Runs on the leader, without the lock, about 50 times a second. Any status but NQ_OK stops
-     * all. */
-    nq_status (*tick)(void *job, Worker *leader);
+    /* Does one item. The leader does item 0. The first status other than NQ_OK stops all. */
+    nq_status (*work)(void *job, Worker *worker, uint64_t item);
+    /* NULL, or runs on the leader, without the lock, before each report: about 50 times a second.
+     * *done is the share of the items that are finished, unless this knows better. */
+    nq_status (*tick)(void *job, Worker *leader, double *done);
     void *job;
-    const nq_options *options; /* for their `work` */
+    uint64_t items;
 } Task;
 
 enum { SMALL_THREAD = 4 << 20 }; /* bytes, for a search */
@@ -28,9 +28,12 @@ uint32_t nqi_threads_within(Allowance allowance, const nq_options *options, uint
                             uint64_t bytes_each);
 
 /* Returns when every thread has ended, with the status that stopped them, or NQ_OK. */
-nq_status nqi_run_workers(Task task, uint32_t threads);
+nq_status nqi_run_workers(Task task, const nq_options *options, uint32_t threads);
 
 bool nqi_is_leader(const Worker *worker);
+
+/* NULL at first. A block that a worker leaves here lasts from item to item, and is then freed. */
+void **nqi_room_of(Worker *worker);
 
 /* Whether the workers are stopping. Call it often, and never with the lock. */
 bool nqi_should_stop(Worker *worker);

@@ -120,8 +120,10 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Un
     return status;
 }
 
-static nq_status work(void *context, Worker *worker) {
+/* An item is all the work of one thread, since the runs are cut as they are claimed. */
+static nq_status work(void *context, Worker *worker, uint64_t item) {
     CountJob *const job = context;
+    (void)item;
     Evaluator *evaluator = NULL;
     nq_status status = NQ_OK;
     for (UnitRange range = {0, 0}; status == NQ_OK;
@@ -144,7 +146,7 @@ static nq_status work(void *context, Worker *worker) {
     return status;
 }
 
-static nq_status tick(void *context, Worker *leader) {
+static nq_status tick(void *context, Worker *leader, double *done) {
     CountJob *const job = context;
     nqi_lock(leader);
     const uint32_t finished = job->progress.finished;
@@ -154,15 +156,13 @@ static nq_status tick(void *context, Worker *leader) {
         nqi_progress_encode(&job->progress, job->checkpoint.bytes);
     }
     nqi_unlock(leader);
-    if (save) {
-        job->saved = finished;
-        job->next_save = nqi_now() + SAVE_SECONDS;
-        const nq_status status = nqi_checkpoint_save(&job->checkpoint);
-        if (status != NQ_OK) {
-            return status;
-        }
+    *done = (double)finished / job->progress.units;
+    if (!save) {
+        return NQ_OK;
     }
-    return nqi_report(job->options, (double)finished / job->progress.units);
+    job->saved = finished;
+    job->next_save = nqi_now() + SAVE_SECONDS;
+    return nqi_checkpoint_save(&job->checkpoint);
 }
 
 /* The most that one has been seen to take, and a little more. */
@@ -187,7 +187,8 @@ static nq_status finish_units(CountJob *job) {
         job->options,
         open_rows(job) < FIRST_THREADED_SIZE ? 1 : progress->units - progress->finished,
         bytes_for_a_thread(job));
-    nq_status status = nqi_run_workers((Task){work, tick, job, job->options}, job->threads);
+    nq_status status =
+        nqi_run_workers((Task){work, tick, job, job->threads}, job->options, job->threads);
     if (status == NQ_OK) {
         status = nqi_expect(job->options, progress->units, progress->finished, "units");
     } else if (status == NQ_PAST_LIMIT) {

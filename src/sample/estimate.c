@@ -41,45 +41,29 @@ typedef struct {
     uint32_t size;   /* of each population */
     uint64_t serial; /* of the round's first one */
     uint32_t round;  /* how many it has */
+    Outcome outcomes[LONGEST_ROUND];
 
     /* Over the populations of this size so far, in units of 10^tens. */
     double count;
     double sum;
     double squares;
     int32_t tens;
-
-    /* Under the lock. */
-    uint32_t next;
-    Outcome outcomes[LONGEST_ROUND];
 } Estimator;
 
-static nq_status work(void *job, Worker *worker) {
+static nq_status run_population(void *job, Worker *worker, uint64_t i) {
     Estimator *const estimator = job;
-    for (nq_status status = NQ_OK;;) {
-        nqi_lock(worker);
-        const uint32_t i = estimator->next;
-        estimator->next += i < estimator->round;
-        nqi_unlock(worker);
-        if (status != NQ_OK || i == estimator->round) {
-            return status;
-        }
-        status = nqi_run_population(&estimator->shares, estimator->size,
-                                    mix(mix(estimator->options->seed) + estimator->serial + i),
-                                    nqi_poll_of(worker), &estimator->outcomes[i]);
-    }
-}
-
-static nq_status tick(void *job, Worker *leader) {
-    (void)leader;
-    return nqi_report(((const Estimator *)job)->options, 0);
+    return nqi_run_population(&estimator->shares, estimator->size,
+                              mix(mix(estimator->options->seed) + estimator->serial + i),
+                              nqi_poll_of(worker), &estimator->outcomes[i]);
 }
 
 static nq_status run_round(Estimator *estimator) {
-    estimator->next = 0;
-    return nqi_run_workers((Task){work, tick, estimator, estimator->options},
-                           nqi_thread_count(estimator->options, estimator->round,
-                                            SMALL_THREAD + (uint64_t)estimator->size * 2 *
-                                                               estimator->shares.givens->board->n));
+    const uint64_t bytes = (uint64_t)estimator->size * 2 * estimator->shares.givens->board->n;
+    Stage stage; /* nobody knows how many rounds there will be */
+    return nqi_run_workers(
+        (Task){run_population, NULL, estimator, estimator->round},
+        nqi_stage(&stage, estimator->options, 0, 0),
+        nqi_thread_count(estimator->options, estimator->round, SMALL_THREAD + bytes));
 }
 
 /* Runs a few populations, and stores whether counting their tails was cheap, but not free. Returns

@@ -8,22 +8,17 @@ enum { BASE_EFFORT = 50000000, EFFORT_PER_ROW = 2000 }; /* past the exact search
 
 typedef struct {
     const Givens *givens;
-    const nq_options *options;
     Taker taker;
-    uint64_t seed;
-    uint64_t wanted;
-    uint64_t taken;
+    Solver solver;
     uint32_t *state;
     Geometry geometry; /* made when it is first needed */
     Position start;
 } DrawJob;
 
-static nq_status tick(void *context, Worker *leader) {
-    const DrawJob *const job = context;
-    const nq_status status = taker_pause(job->taker);
+static nq_status tick(void *context, Worker *leader, double *done) { /* NOLINT */
     (void)leader;
-    return status == NQ_OK ? nqi_report(job->options, (double)job->taken / (double)job->wanted)
-                           : status;
+    (void)done;
+    return taker_pause(((const DrawJob *)context)->taker);
 }
 
 /* No weights guide a draw, since floating point could make it differ between platforms. */
@@ -61,33 +56,21 @@ static nq_status draw_one(DrawJob *job, Solver *solver) {
     return status;
 }
 
-static nq_status work(void *context, Worker *worker) {
+static nq_status work(void *context, Worker *worker, uint64_t item) {
     DrawJob *const job = context;
-    Solver solver = {.poll = nqi_poll_of(worker), .random = {mix(job->seed)}};
-    for (; job->taken < job->wanted; ++job->taken) {
-        nq_status status = nqi_should_stop(worker) ? NQ_STOPPED : draw_one(job, &solver);
-        if (status == NQ_OK) {
-            status = job->taker.take(job->taker.context, job->state);
-        }
-        if (status != NQ_OK) {
-            return status;
-        }
-    }
-    return NQ_OK;
+    (void)item;
+    job->solver.poll = nqi_poll_of(worker);
+    const nq_status status = draw_one(job, &job->solver);
+    return status == NQ_OK ? job->taker.take(job->taker.context, job->state) : status;
 }
 
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
                    Taker taker) {
-    DrawJob job = {.givens = givens,
-                   .options = options,
-                   .taker = taker,
-                   .seed = seed,
-                   .wanted = wanted,
-                   .state = nqi_givens_state(givens)};
+    DrawJob job = {givens, taker, {.random = {mix(seed)}}, .state = nqi_givens_state(givens)};
     if (job.state == NULL) {
         return NQ_NO_MEMORY;
     }
-    const nq_status status = nqi_run_workers((Task){work, tick, &job, options}, 1);
+    const nq_status status = nqi_run_workers((Task){work, tick, &job, wanted}, options, 1);
     nqi_geometry_free(&job.geometry);
     free(job.state);
     return status;

@@ -205,8 +205,10 @@ static nq_status take_job(Lister *lister) {
     return status;
 }
 
-static nq_status work(void *job, Worker *worker) {
+/* An item is all the work of one thread, since the walk finds the jobs as it goes. */
+static nq_status work(void *job, Worker *worker, uint64_t item) {
     Listing *const listing = job;
+    (void)item;
     Lister *const lister = calloc(1, sizeof *lister);
     if (lister == NULL) {
         return NQ_NO_MEMORY;
@@ -233,16 +235,14 @@ static nq_status work(void *job, Worker *worker) {
     return status;
 }
 
-static nq_status tick(void *job, Worker *leader) {
+static nq_status tick(void *job, Worker *leader, double *done) {
     Listing *const listing = job;
     if (listing->options->settled != NULL) {
         *listing->options->settled = listing->walk.settled;
     }
-    nq_status status = deliver(listing, leader);
-    if (status == NQ_OK) {
-        status = taker_pause(listing->taker);
-    }
-    return status == NQ_OK ? nqi_report(listing->options, listing->share) : status;
+    const nq_status status = deliver(listing, leader);
+    *done = listing->share;
+    return status == NQ_OK ? taker_pause(listing->taker) : status;
 }
 
 nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker) {
@@ -268,7 +268,7 @@ nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker)
                            : NQ_NO_MEMORY;
     if (status == NQ_OK) {
         nqi_walk_start(&listing->walk, &start);
-        status = nqi_run_workers((Task){work, tick, listing, options}, threads);
+        status = nqi_run_workers((Task){work, tick, listing, threads}, options, threads);
     }
     for (uint32_t i = 0; i < listing->slot_count; ++i) {
         free(listing->slots[i].bytes.data);

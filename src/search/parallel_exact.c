@@ -24,7 +24,7 @@ static uint64_t free_squares(const Position *position) {
 
 /* NQ_GAVE_UP if weights do not settle it, and do not pay. */
 static nq_status search_by_weight(Job *job) {
-    Scales *const scales = &job->weigher->scales;
+    Scales *const scales = job->scales;
     nq_status status = nqi_weigh_first(scales, job->caller->geometry, &job->whole);
     if (status != NQ_OK || job->request.goal == COUNT) {
         return status == NQ_OK ? NQ_GAVE_UP : status;
@@ -44,9 +44,9 @@ static bool leaves_open(nq_status status, uint64_t limit) {
 static nq_status search_hard(Job *job, nq_status status, uint64_t limit) {
     const uint64_t nodes = PROBE_NODES_PER_SQUARE * free_squares(&job->whole.position);
     if (status == NQ_GAVE_UP) {
-        job->weigher = malloc(sizeof *job->weigher);
-        status = job->weigher != NULL ? search_by_weight(job) : NQ_NO_MEMORY;
-        free(job->weigher);
+        job->scales = malloc(sizeof *job->scales);
+        status = job->scales != NULL ? search_by_weight(job) : NQ_NO_MEMORY;
+        free(job->scales);
     }
     if (status == NQ_GAVE_UP) {
         status = nqi_dive(job->caller, &job->whole.position, nodes / DIVE_SHARE);
@@ -57,7 +57,7 @@ static nq_status search_hard(Job *job, nq_status status, uint64_t limit) {
     if (!leaves_open(status, limit)) {
         return status;
     }
-    job->weigher = NULL;
+    job->scales = NULL;
     job->nodes = job->request.goal == COUNT ? UINT64_MAX : nodes + 1;
     job->part_count = 1;
     job->parts[0].share = 1;
@@ -98,13 +98,14 @@ typedef struct {
     double done;
 } Question;
 
-static nq_status report(void *context, Worker *leader) {
-    const Question *const question = context;
+static nq_status tick(void *context, Worker *leader, double *done) {
     (void)leader;
-    return nqi_report(question->options, question->done);
+    *done = ((const Question *)context)->done;
+    return NQ_OK;
 }
 
-static nq_status answer(void *context, Worker *worker) {
+static nq_status answer(void *context, Worker *worker, uint64_t item) {
+    (void)item;
     Question *const question = context;
     const Givens *const givens = question->givens;
     Geometry geometry;
@@ -142,7 +143,7 @@ static nq_status answer(void *context, Worker *worker) {
 nq_status nqi_parallel_count(const Givens *givens, const nq_options *options, uint64_t limit,
                              uint64_t *count) {
     Question question = {.givens = givens, .options = options, .limit = limit};
-    const nq_status status = nqi_run_workers((Task){answer, report, &question, options}, 1);
+    const nq_status status = nqi_run_workers((Task){answer, tick, &question, 1}, options, 1);
     if (status != NQ_OK && status != NQ_NO_SOLUTION) {
         return status;
     }
@@ -153,5 +154,5 @@ nq_status nqi_parallel_count(const Givens *givens, const nq_options *options, ui
 nq_status nqi_parallel_find(const Givens *givens, const nq_options *options, uint32_t *state) {
     Question question = {.givens = givens, .options = options, .limit = 1};
     question.state = state;
-    return nqi_run_workers((Task){answer, report, &question, options}, 1);
+    return nqi_run_workers((Task){answer, tick, &question, 1}, options, 1);
 }

@@ -16,13 +16,13 @@ typedef struct {
 } PartSearch;
 
 static void copy_part(const Job *job, Part *to, const Part *from) {
-    memmove(to, from, job->weigher != NULL ? sizeof *to : offsetof(Part, weights));
+    memmove(to, from, job->scales != NULL ? sizeof *to : offsetof(Part, weights));
 }
 
 static uint32_t moves_of(const Job *job, Part *part, Move moves[MAX_OPEN]) {
-    if (job->weigher != NULL) {
-        return nqi_weighed_moves(&job->weigher->scales, &part->position, &part->weights,
-                                 &part->weights, moves);
+    if (job->scales != NULL) {
+        return nqi_weighed_moves(job->scales, &part->position, &part->weights, &part->weights,
+                                 moves);
     }
     uint16_t squares[MAX_OPEN];
     const Line line = nqi_choose_line(&job->caller->failures, &part->position);
@@ -110,7 +110,6 @@ static nq_status search_part(const Job *job, Part *part, Solver *solver, Weigher
 /* With the lock. Without a limit the total cannot wrap: each solution in it was visited. */
 static void record(Job *job, uint32_t part, const Solver *solver) {
     Solver *const total = job->caller;
-    ++job->finished;
     job->is_finished[part] = true;
     if (job->request.goal == COUNT) {
         const uint64_t room = total->limit - total->found;
@@ -123,68 +122,64 @@ static void record(Job *job, uint32_t part, const Solver *solver) {
     }
 }
 
-static nq_status take_parts(Job *job, Worker *worker, Endgame *endgame, Weigher *weigher) {
-    const Solver *const caller = job->caller;
-    nq_status status = NQ_OK;
-    nqi_lock(worker);
-    while (status == NQ_OK && job->next < job->wanted) {
-        PartSearch search = {.job = job, .worker = worker, .part = job->next++};
-        Solver solver = {.geometry = caller->geometry,
-                         .poll = {part_is_moot, &search, nqi_poll_of(worker).work},
-                         .endgame = endgame,
-                         .random = {mix(job->nodes) + search.part},
-                         .failures = caller->failures};
-        start_search(&solver, job->request.goal == COUNT ? caller->limit - caller->found : 1,
-                     job->nodes);
-        nqi_unlock(worker);
-        const nq_status outcome = search_part(job, &job->parts[search.part], &solver, weigher);
-        status = outcome == NQ_NO_MEMORY ? outcome : nqi_should_stop(worker) ? NQ_STOPPED : NQ_OK;
-        nqi_lock(worker);
-        if (outcome == NQ_OK) {
-            record(job, search.part, &solver);
-        }
+/* The thread's own endgame or weigher, if the job needs one. False without memory. */
+static bool equip(const Job *job, void **room) {
+    if (*room != NULL || (job->request.goal != COUNT && job->scales == NULL)) {
+        return true;
     }
-    nqi_unlock(worker);
-    return status;
+    *room = malloc(job->request.goal == COUNT ? sizeof(Endgame) : sizeof(Weigher));
+    if (*room != NULL && job->scales != NULL) {
+        (void)nqi_scales_init(&((Weigher *)*room)->scales,
+                              job->caller->geometry); /* the job's could */
+    }
+    return *room != NULL;
 }
 
-static nq_status work(void *context, Worker *worker) {
+static nq_status work(void *context, Worker *worker, uint64_t part) {
     Job *const job = context;
-    if (job->request.goal != COUNT && (job->weigher == NULL || nqi_is_leader(worker))) {
-        return take_parts(job, worker, NULL, job->weigher);
+    const Solver *const caller = job->caller;
+    const bool counts = job->request.goal == COUNT;
+    void **const room = nqi_room_of(worker);
+    nqi_lock(worker);
+    const bool is_wanted = part < job->wanted;
+    const uint64_t limit = counts ? caller->limit - caller->found : 1;
+    nqi_unlock(worker);
+    if (!is_wanted || !equip(job, room)) {
+        return is_wanted ? NQ_NO_MEMORY : NQ_OK;
     }
-    void *const room = malloc(job->request.goal == COUNT ? sizeof(Endgame) : sizeof(Weigher));
-    nq_status status = NQ_NO_MEMORY;
-    if (room != NULL && job->request.goal == COUNT) {
-        status = take_parts(job, worker, room, NULL);
-    } else if (room != NULL) {
-        Weigher *const weigher = room;
-        (void)nqi_scales_init(&weigher->scales, job->caller->geometry); /* the leader's could */
-        status = take_parts(job, worker, NULL, weigher);
+    PartSearch search = {.job = job, .worker = worker, .part = (uint32_t)part};
+    Solver solver = {.geometry = caller->geometry,
+                     .poll = {part_is_moot, &search, nqi_poll_of(worker).work},
+                     .endgame = counts ? *room : NULL,
+                     .random = {mix(job->nodes) + part},
+                     .failures = caller->failures};
+    start_search(&solver, limit, job->nodes);
+    const nq_status status = search_part(job, &job->parts[part], &solver, counts ? NULL : *room);
+    if (status == NQ_OK) {
+        nqi_lock(worker);
+        record(job, search.part, &solver);
+        nqi_unlock(worker);
     }
-    free(room);
-    return status;
+    return status == NQ_NO_MEMORY ? status : NQ_OK;
 }
 
-static nq_status tick(void *context, Worker *leader) {
+static bool pass_progress(void *context, double done) {
     const Job *const job = context;
-    if (job->request.done != NULL && job->part_count > 0) {
-        nqi_lock(leader);
-        *job->request.done = (double)job->finished / job->part_count;
-        nqi_unlock(leader);
+    if (job->request.done != NULL) {
+        *job->request.done = done;
     }
-    return poll_stop(job->caller->poll) ? NQ_STOPPED : NQ_OK;
+    return !poll_stop(job->caller->poll);
 }
 
 nq_status nqi_run_round(Job *job, uint32_t threads) {
-    nq_options options = NQ_OPTIONS_INIT;
-    options.threads = threads;
-    options.work = job->caller->poll.work;
-    job->next = job->finished = 0;
+    const nq_options options = {.threads = threads,
+                                .progress = pass_progress,
+                                .context = job,
+                                .work = job->caller->poll.work};
     job->wanted = job->part_count;
     memset(job->is_finished, 0, sizeof job->is_finished);
     const nq_status status =
-        nqi_run_workers((Task){work, tick, job, &options},
+        nqi_run_workers((Task){work, NULL, job, job->part_count}, &options,
                         nqi_thread_count(&options, job->part_count, SMALL_THREAD));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < job->part_count; ++i) {

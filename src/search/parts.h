@@ -20,17 +20,15 @@ typedef struct {
 
 typedef struct {
     Request request;
-    Solver *caller;   /* with the geometry, the poll, what was learnt, the limit and the result */
-    Weigher *weigher; /* the calling thread's; NULL for a plain search, which needs no weights */
-    uint64_t nodes;   /* for each part, in the next round */
+    Solver *caller; /* with the geometry, the poll, what was learnt, the limit and the result */
+    Scales *scales; /* for splitting; NULL for a plain search, which needs no weights */
+    uint64_t nodes; /* for each part, in the next round */
     uint32_t part_count;
     Part parts[PARTS + MAX_OPEN];
     Part whole; /* room for a part that is being split */
 
     /* Under the lock. */
     bool is_finished[PARTS + MAX_OPEN];
-    uint32_t next;
-    uint32_t finished;
     uint32_t wanted; /* only the parts before this one still matter */
 } Job;
 
