@@ -4,7 +4,6 @@
 #include "engine/engine.h"
 #include "sample/sample.h"
 #include "search/construct.h"
-#include "search/parallel_exact.h"
 #include "search/search.h"
 
 static nq_status construct(uint32_t n, Taker taker) {
@@ -23,23 +22,10 @@ static nq_status construct(uint32_t n, Taker taker) {
     return status;
 }
 
-static nq_status find_any(const Givens *givens, const nq_options *options, Taker taker) {
-    if (givens->open > NQ_MAX_OPEN_ROWS) {
-        return nqi_draw(givens, options, 0, 1, taker);
-    }
-    uint32_t *const state = nqi_givens_state(givens);
-    nq_status status = state != NULL ? nqi_parallel_find(givens, options, state) : NQ_NO_MEMORY;
-    if (status == NQ_OK) {
-        status = taker.take(taker.context, state);
-    }
-    free(state);
-    return status;
-}
-
 static nq_status pick_solutions(const Givens *givens, const nq_options *options, Taker taker) {
     switch (options->pick) {
     case NQ_ANY:
-        return find_any(givens, options, taker);
+        return nqi_find_any(givens, options, taker);
     case NQ_RANDOM:
         return nqi_draw(givens, options, options->seed, options->limit != 0 ? options->limit : 1,
                         taker);

@@ -3,7 +3,6 @@
 #include "board/deduce.h"
 #include "count/count.h"
 #include "search/endgame.h"
-#include "search/parallel_exact.h"
 #include "search/search.h"
 
 /* Both costs can be out by half, and the search is the safer bet. */
@@ -84,6 +83,6 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
     const nq_status status =
         engine.method == BY_RECURSION ? nqi_plain_count(givens, options, limit, NULL, count)
         : unique ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
-                 : nqi_parallel_count(givens, options, limit, count);
+                 : nqi_count_by_search(givens, options, limit, count);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }

@@ -98,10 +98,10 @@ static nq_status search_part(const Job *job, Part *part, Solver *solver, Weigher
         nqi_search(solver, &part->position);
     }
     nq_status status = solver->status;
-    if (status == NQ_GAVE_UP && weigher == NULL && job->request.goal == FIND_OR_SWAP) {
+    if (status == NQ_GAVE_UP && weigher == NULL && job->request.guesses) {
         status = nqi_dive(solver, &part->position, job->nodes / DIVE_SHARE);
     }
-    if (status == NQ_GAVE_UP && job->request.goal == FIND_OR_SWAP) {
+    if (status == NQ_GAVE_UP && job->request.guesses) {
         status = swap_queens(solver, (int64_t)job->nodes * SWAPS_PER_NODE);
     }
     return status;
@@ -111,7 +111,7 @@ static nq_status search_part(const Job *job, Part *part, Solver *solver, Weigher
 static void record(Job *job, uint32_t part, const Solver *solver) {
     Solver *const total = job->caller;
     job->is_finished[part] = true;
-    if (job->request.goal == COUNT) {
+    if (is_count(job->request)) {
         const uint64_t room = total->limit - total->found;
         total->found += solver->found < room ? solver->found : room;
         job->wanted = total->found == total->limit ? 0 : job->wanted;
@@ -124,10 +124,10 @@ static void record(Job *job, uint32_t part, const Solver *solver) {
 
 /* The thread's own endgame or weigher, if the job needs one. False without memory. */
 static bool equip(const Job *job, void **room) {
-    if (*room != NULL || (job->request.goal != COUNT && job->scales == NULL)) {
+    if (*room != NULL || (!is_count(job->request) && job->scales == NULL)) {
         return true;
     }
-    *room = malloc(job->request.goal == COUNT ? sizeof(Endgame) : sizeof(Weigher));
+    *room = malloc(is_count(job->request) ? sizeof(Endgame) : sizeof(Weigher));
     if (*room != NULL && job->scales != NULL) {
         (void)nqi_scales_init(&((Weigher *)*room)->scales,
                               job->caller->geometry); /* the job's could */
@@ -138,7 +138,7 @@ static bool equip(const Job *job, void **room) {
 static nq_status work(void *context, Worker *worker, uint64_t part) {
     Job *const job = context;
     const Solver *const caller = job->caller;
-    const bool counts = job->request.goal == COUNT;
+    const bool counts = is_count(job->request);
     void **const room = nqi_room_of(worker);
     nqi_lock(worker);
     const bool is_wanted = part < job->wanted;

@@ -85,10 +85,17 @@ static inline void sample_store(const Sample *sample, Draw draw, const uint32_t 
 /* Fills the sample from the lexicographic listing. */
 nq_status nqi_sample_by_listing(const Sample *sample, const nq_options *options);
 
-/* ---- draw.c: solutions at random, quickly but not uniformly ---- */
+/* ---- question.c: answers in no order. Each returns NQ_NO_SOLUTION if there is none ---- */
 
-/* Gives `taker` that many independent solutions: by the exact search, by local search past
- * NQ_MAX_OPEN_ROWS, and from LOCAL_ROWS up to there by both in turn. */
+/* Counts up to `limit`, with at most NQ_MAX_OPEN_ROWS to fill. */
+nq_status nqi_count_by_search(const Givens *givens, const nq_options *options, uint64_t limit,
+                              uint64_t *count);
+
+/* The same solution for any number of threads. */
+nq_status nqi_find_any(const Givens *givens, const nq_options *options, Taker taker);
+
+/* Gives `taker` that many independent solutions, quickly but not uniformly: by the exact search, by
+ * local search past NQ_MAX_OPEN_ROWS, and from LOCAL_ROWS up to there by both in turn. */
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
                    Taker taker);
 

@@ -1,6 +1,6 @@
 #include "search/walk.h"
 
-#include "search/parallel_exact.h"
+#include "search/parts.h"
 
 /* With fewer open rows than this, a barren position is as quick to walk as to refute. */
 enum { LOOK_AHEAD_ROWS = THRESHOLD(14, 1) };
@@ -56,7 +56,8 @@ static nq_status look_ahead(Walk *walk, const Position *position) {
         const Line row = first_open_row(&walk->frames[walk->depth - 1].position);
         walk->settled = walk->solver.geometry->givens->open_rows[row];
     }
-    const nq_status status = nqi_decide(&walk->solver, position, walk->threads);
+    const nq_status status =
+        nqi_decide(&walk->solver, position, (Request){.limit = 1, .threads = walk->threads});
     walk->has_witness |= status == NQ_OK;
     return status;
 }

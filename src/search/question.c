@@ -1,0 +1,124 @@
+/* Questions about a whole board: how many solutions, any one, or some at random. Local search is
+ * quick but proves nothing, so where both can be used, it takes turns with the exact search. */
+#include "search/search.h"
+
+#include "base/workers.h"
+#include "search/local.h"
+#include "search/parts.h"
+
+enum { BASE_EFFORT = 50000000, EFFORT_PER_ROW = 2000 }; /* past the exact search: a second or two */
+
+typedef struct Question Question;
+
+struct Question {
+    nq_status (*answer)(Question *question); /* once; a solution goes into the state */
+    const Givens *givens;
+    Taker taker; /* zeroed for a count */
+    Request request;
+    Solver solver;
+    uint32_t *state;
+    double done;
+    Geometry geometry; /* made when it is first needed: it grows with the square of the squares */
+    Position start;
+};
+
+static nq_status search_locally(Question *question, int64_t effort) {
+    return nqi_local_search(question->givens, question->state, &question->solver.random, effort,
+                            question->solver.poll);
+}
+
+/* With all means if there is a request, and otherwise plainly, for about `nodes`. */
+static nq_status search_exactly(Question *question, const Request *request, uint64_t nodes) {
+    Solver *const solver = &question->solver;
+    if (solver->geometry == NULL) {
+        solver->geometry = &question->geometry;
+        if (nqi_geometry_init(&question->geometry, question->givens, &question->start) != NQ_OK) {
+            return NQ_NO_MEMORY;
+        }
+    }
+    const nq_status status = request != NULL ? nqi_decide(solver, &question->start, *request)
+                                             : nqi_exact_find(solver, &question->start, nodes);
+    if (status == NQ_OK && question->taker.take != NULL) {
+        nqi_apply_choices(question->givens, solver->solution, question->state);
+    }
+    return status;
+}
+
+/* No weights guide a draw, since floating point could make it differ between platforms. */
+static nq_status draw(Question *question) {
+    const uint32_t open = question->givens->open;
+    if (open > MAX_OPEN) {
+        return search_locally(question, BASE_EFFORT + (int64_t)EFFORT_PER_ROW * open);
+    }
+    question->solver.failures = (Failures){{0}}; /* so that no solution leans on the one before */
+    if (open < LOCAL_ROWS) {
+        return search_exactly(question, NULL, UINT64_MAX);
+    }
+    nq_status status = NQ_GAVE_UP;
+    for (int64_t effort = FIRST_EFFORT; status == NQ_GAVE_UP; effort += effort / 2) {
+        status = search_locally(question, effort);
+        if (status == NQ_GAVE_UP) {
+            status = search_exactly(question, NULL, (uint64_t)effort / SWAPS_PER_NODE);
+        }
+    }
+    return status;
+}
+
+/* On a roomy board local search has the first turn, which may save the geometry. */
+static nq_status decide(Question *question) {
+    const Givens *const givens = question->givens;
+    const bool is_roomy = 2 * givens->board->mark_count < (size_t)givens->open * givens->open;
+    const nq_status status =
+        question->request.guesses && is_roomy ? search_locally(question, FIRST_EFFORT) : NQ_GAVE_UP;
+    return status == NQ_GAVE_UP ? search_exactly(question, &question->request, 0) : status;
+}
+
+static nq_status work(void *context, Worker *worker, uint64_t item) {
+    Question *const question = context;
+    const Taker taker = question->taker;
+    (void)item;
+    question->solver.poll = nqi_poll_of(worker);
+    const nq_status status = question->answer(question);
+    return status == NQ_OK && taker.take != NULL ? taker.take(taker.context, question->state)
+                                                 : status;
+}
+
+static nq_status tick(void *context, Worker *leader, double *done) {
+    const Question *const question = context;
+    (void)leader;
+    *done += question->done;
+    return taker_pause(question->taker);
+}
+
+/* On one thread, which only starts others for a hard request. */
+static nq_status ask(Question *question, const nq_options *options, uint64_t times) {
+    question->state = nqi_givens_state(question->givens);
+    if (question->state == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    const nq_status status = nqi_run_workers((Task){work, tick, question, times}, options, 1);
+    nqi_geometry_free(&question->geometry);
+    free(question->state);
+    return status;
+}
+
+nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
+                   Taker taker) {
+    return ask(&(Question){draw, givens, taker, .solver.random = {mix(seed)}}, options, wanted);
+}
+
+nq_status nqi_find_any(const Givens *givens, const nq_options *options, Taker taker) {
+    const Request request = {1, options->threads, .guesses = givens->open >= LOCAL_ROWS};
+    return ask(
+        &(Question){givens->open > MAX_OPEN ? draw : decide, givens, taker, .request = request},
+        options, 1);
+}
+
+nq_status nqi_count_by_search(const Givens *givens, const nq_options *options, uint64_t limit,
+                              uint64_t *count) {
+    Question question = {decide, givens,
+                         .request = {limit, options->threads, .done = &question.done}};
+    const nq_status status = ask(&question, options, 1);
+    *count = status == NQ_OK ? question.solver.found : 0;
+    return status;
+}
