@@ -21,7 +21,8 @@ static Text by_weighing(const nq_board *board, uint32_t threads) {
     walk->solver.geometry = &geometry;
     walk->threads = threads;
     nqi_walk_start(walk, &start);
-    for (const Position *solved = NULL; nqi_walk_next(walk, 0, &solved) == NQ_OK;) {
+    for (const Position *solved = NULL;
+         nqi_walk_next(walk, 0, &solved) == NQ_OK && solved != NULL;) {
         nqi_apply_choices(&givens, solved->choice, state);
         assert_true(write_memory(&solutions, (const char *)state, board->n * sizeof *state));
     }

@@ -155,60 +155,52 @@ static nq_status pack_endgame(Lister *lister, const Position *position) {
 }
 
 static nq_status do_job(Lister *lister) {
-    const Position *position = NULL;
-    nq_status status = NQ_OK;
-    while (status == NQ_OK) {
-        status = nqi_walk_next(&lister->walk, ENDGAME_ROWS, &position);
-        if (status != NQ_OK) {
-            break;
+    for (;;) {
+        const Position *position = NULL;
+        nq_status status = nqi_walk_next(&lister->walk, ENDGAME_ROWS, &position);
+        if (lister->status != NQ_OK || status != NQ_OK) {
+            return lister->status != NQ_OK ? lister->status : status;
         }
-        if (nqi_endgame_solve(&lister->endgame, &lister->listing->geometry, position, true)) {
-            status = pack_endgame(lister, position);
-        } else {
+        if (position == NULL) {
+            return send(lister, true);
+        }
+        if (!nqi_endgame_solve(&lister->endgame, &lister->listing->geometry, position, true)) {
             nqi_walk_enter(&lister->walk);
+        } else if ((status = pack_endgame(lister, position)) != NQ_OK) {
+            return status;
         }
     }
-    if (lister->status != NQ_OK) {
-        return lister->status;
-    }
-    return status == NQ_NO_SOLUTION ? send(lister, true) : status;
 }
 
-/* Takes the next job, or returns NQ_NO_SOLUTION. The walk may look far ahead, so it runs unlocked.
- */
+/* With the lock: does the next job, if there is one. The walk to it may look far ahead, so that
+ * runs unlocked too. */
 static nq_status take_job(Lister *lister) {
     Listing *const listing = lister->listing;
-    nq_status status = NQ_OK;
-    nqi_lock(lister->worker);
-    while (status == NQ_OK && !listing->walked &&
-           (listing->walking || listing->jobs - listing->head == listing->slot_count)) {
-        status = await(lister);
-    }
-    if (status == NQ_OK && !listing->walked) {
-        const Position *position = NULL;
-        listing->walking = true;
-        nqi_unlock(lister->worker);
-        listing->walk.solver.poll = nqi_poll_of(lister->worker);
-        status = nqi_walk_next(&listing->walk, listing->job_rows, &position);
-        nqi_lock(lister->worker);
-        if (status == NQ_OK) {
-            nqi_walk_start(&lister->walk, position);
-            lister->slot = &listing->slots[listing->jobs++ % listing->slot_count];
-            lister->slot->share = nqi_walk_share(&listing->walk);
-        }
-        listing->walking = false;
-        listing->walked = status == NQ_NO_SOLUTION;
-        nqi_notify(lister->worker);
-    }
-    status = status == NQ_OK && listing->walked ? NQ_NO_SOLUTION : status;
+    const Position *position = NULL;
+    listing->walking = true;
     nqi_unlock(lister->worker);
+    listing->walk.solver.poll = nqi_poll_of(lister->worker);
+    nq_status status = nqi_walk_next(&listing->walk, listing->job_rows, &position);
+    nqi_lock(lister->worker);
+    listing->walking = false;
+    listing->walked = status != NQ_OK || position == NULL;
+    nqi_notify(lister->worker);
+    if (listing->walked) {
+        return status;
+    }
+    nqi_walk_start(&lister->walk, position);
+    lister->slot = &listing->slots[listing->jobs++ % listing->slot_count];
+    lister->slot->share = nqi_walk_share(&listing->walk);
+    nqi_unlock(lister->worker);
+    status = do_job(lister);
+    nqi_lock(lister->worker);
     return status;
 }
 
-/* An item is all the work of one thread, since the walk finds the jobs as it goes. */
+/* An item is all the work of one thread, since the walk finds the jobs as it goes. The leader stays
+ * until it has delivered the last. */
 static nq_status work(void *job, Worker *worker, uint64_t item) {
     Listing *const listing = job;
-    (void)item;
     Lister *const lister = calloc(1, sizeof *lister);
     if (lister == NULL) {
         return NQ_NO_MEMORY;
@@ -219,16 +211,11 @@ static nq_status work(void *job, Worker *worker, uint64_t item) {
     lister->walk.solver = (Solver){.geometry = &listing->geometry,
                                    .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
     nq_status status = NQ_OK;
-    while (status == NQ_OK) {
-        status = take_job(lister);
-        if (status == NQ_OK) {
-            status = do_job(lister);
-        }
-    }
-    status = status == NQ_NO_SOLUTION ? NQ_OK : status;
     nqi_lock(worker);
-    while (status == NQ_OK && nqi_is_leader(worker) && listing->head != listing->jobs) {
-        status = await(lister);
+    while (status == NQ_OK && (!listing->walked || (item == 0 && listing->head != listing->jobs))) {
+        const bool must_wait = listing->walked || listing->walking ||
+                               listing->jobs - listing->head == listing->slot_count;
+        status = must_wait ? await(lister) : take_job(lister);
     }
     nqi_unlock(worker);
     free(lister);

@@ -78,7 +78,8 @@ nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
             return status;
         }
     }
-    return NQ_NO_SOLUTION;
+    *position = NULL;
+    return NQ_OK;
 }
 
 double nqi_walk_share(const Walk *walk) {

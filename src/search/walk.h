@@ -27,7 +27,7 @@ typedef struct {
 void nqi_walk_start(Walk *walk, const Position *root);
 
 /* Finds the next position with at most `rows` open rows, and passes over what lies below the last
- * one. The position lasts until the next call. After the last, it returns NQ_NO_SOLUTION. */
+ * one. The position lasts until the next call. After the last, it is NULL. */
 nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position);
 
 /* Makes the walk go into the last position after all. It must have an open row. */
