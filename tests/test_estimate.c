@@ -2,9 +2,9 @@
 #include "support.h"
 
 #include "base/bits.h"
+#include "board/construct.h"
 #include "sample/population.h"
 #include "sample/sample.h"
-#include "search/construct.h"
 
 static nq_approximation estimate_of(const nq_board *board, uint64_t seed, uint32_t threads,
                                     double within) {

@@ -85,16 +85,21 @@ nq_status nq_frequencies(const nq_board *board, const nq_options *options, uint6
 
 nq_status nq_print_frequencies(const nq_board *board, const nq_options *options, nq_format format,
                                nq_sink sink) {
+    const bool suits =
+        (format >= NQ_FORMAT_PLAIN && format <= NQ_FORMAT_JSON) || format == NQ_FORMAT_SVG;
     nq_options settings;
-    uint64_t *table = NULL;
-    if (read_options(board != NULL && sink.write != NULL && suits_frequencies(format), options,
-                     &settings) != NQ_OK) {
+    if (read_options(board != NULL && sink.write != NULL && suits, options, &settings) != NQ_OK) {
         return NQ_BAD_ARGUMENT;
     }
-    nq_status status = find_frequencies(board, &settings, &table);
+    Writer *const writer = nqi_writer_new(board, format, &settings, sink);
+    if (writer == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    uint64_t *table = NULL;
+    const nq_status status = find_frequencies(board, &settings, &table);
     if (status == NQ_OK) {
-        status = nqi_write_frequencies(board, table, format, settings.one_based, sink);
+        nqi_write_frequencies(writer, table);
     }
     free(table);
-    return status;
+    return nqi_writer_close(writer, status);
 }

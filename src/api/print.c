@@ -1,57 +1,7 @@
-/* Connects a search to a format. */
+/* The calls that write text. */
 #include "api/api.h"
-#include "search/construct.h"
+
 #include "write/write.h"
-
-#include <string.h>
-
-typedef struct {
-    Formatter formatter;
-    const nq_options *options;
-    Buffer kept; /* for svg, whose first line needs the number of boards */
-    uint32_t kept_count;
-} Printing;
-
-static nq_status keep(Printing *printing, const uint32_t *columns) {
-    const size_t n = printing->formatter.board->n;
-    if (printing->kept_count == NQ_MAX_SVG_BOARDS) {
-        return nqi_say(printing->options, NQ_PAST_LIMIT, NOWHERE,
-                       "one svg picture holds at most 1,000 boards");
-    }
-    if (!buffer_reserve(&printing->kept, (printing->kept_count + 1) * n, sizeof *columns)) {
-        return NQ_NO_MEMORY;
-    }
-    memcpy((uint32_t *)printing->kept.data + printing->kept_count++ * n, columns,
-           n * sizeof *columns);
-    return NQ_OK;
-}
-
-static nq_status take(void *context, const uint32_t *columns) {
-    Printing *const printing = context;
-    if (printing->formatter.format == NQ_FORMAT_SVG) {
-        return keep(printing, columns);
-    }
-    nqi_format_solution(&printing->formatter, columns);
-    return printing->formatter.output.failed ? NQ_IO_ERROR : NQ_OK;
-}
-
-static nq_status flush(void *context) {
-    return nqi_output_flush(&((Printing *)context)->formatter.output);
-}
-
-/* The construction needs no array, so it is written in stretches. */
-static nq_status stream_construction(Formatter *formatter) {
-    const uint32_t n = formatter->board->n;
-    uint32_t columns[1024];
-    for (uint32_t first = 0; first < n && !formatter->output.failed; first += 1024) {
-        const uint32_t count = n - first < 1024 ? n - first : 1024;
-        for (uint32_t i = 0; i < count; ++i) {
-            columns[i] = constructed_column(n, first + i);
-        }
-        nqi_format_rows(formatter, columns, first, count);
-    }
-    return NQ_OK;
-}
 
 nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                    nq_sink sink) {
@@ -63,24 +13,30 @@ nq_status nq_print(const nq_board *board, const nq_options *options, nq_format f
     if (status != NQ_OK) {
         return status;
     }
-    Printing *const printing = calloc(1, sizeof *printing);
-    if (printing == NULL) {
+    Writer *const writer = nqi_writer_new(board, format, &settings, sink);
+    if (writer == NULL) {
         return NQ_NO_MEMORY;
     }
-    printing->options = &settings;
-    nqi_formatter_init(&printing->formatter, board, format, settings.one_based, sink);
     if (settings.pick == NQ_ANY && board_is_empty(board) && board->n > NQ_MAX_PICTURE_SIZE &&
         settings.checkpoint == NULL && settings.skip == 0) {
-        status = stream_construction(&printing->formatter);
+        nqi_stream_construction(writer);
     } else {
-        status = nqi_solve(board, &settings, (Taker){take, flush, printing});
+        status = nqi_solve(board, &settings, (Taker){nqi_write_solution, nqi_flush, writer});
     }
     if (status == NQ_OK && format == NQ_FORMAT_SVG) {
-        nqi_svg(&printing->formatter.output, board, printing->kept.data, printing->kept_count,
-                settings.one_based);
+        nqi_write_svg(writer);
     }
-    const nq_status flushed = flush(printing);
-    free(printing->kept.data);
-    free(printing);
-    return flushed != NQ_OK ? flushed : status;
+    return nqi_writer_close(writer, status);
+}
+
+nq_status nq_print_board(const nq_board *board, const nq_options *options, nq_format format,
+                         nq_sink sink) {
+    const bool suits =
+        format == NQ_FORMAT_PLAIN || (format >= NQ_FORMAT_FEN && format <= NQ_FORMAT_GRID);
+    nq_options settings;
+    if (read_options(board != NULL && sink.write != NULL && suits, options, &settings) != NQ_OK) {
+        return NQ_BAD_ARGUMENT;
+    }
+    Writer *const writer = nqi_writer_new(board, format, &settings, sink);
+    return writer != NULL ? nqi_writer_close(writer, nqi_write_board(writer)) : NQ_NO_MEMORY;
 }

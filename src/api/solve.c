@@ -1,9 +1,9 @@
 #include "api/api.h"
 
+#include "board/construct.h"
 #include "board/deduce.h"
 #include "engine/engine.h"
 #include "sample/sample.h"
-#include "search/construct.h"
 #include "search/search.h"
 
 static nq_status construct(uint32_t n, Taker taker) {

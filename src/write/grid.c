@@ -1,3 +1,4 @@
+/* Boards square by square: solved, or as they were given. */
 #include "write/write.h"
 
 #include <inttypes.h>
@@ -18,26 +19,26 @@ static const Glyphs CHEQUERED = {{"", ""}, {"\xE2\x96\xA1", "\xE2\x96\xA0"}, QUE
 static const Glyphs COLOURED = {
     {"\033[38;5;16;48;5;223m ", "\033[38;5;16;48;5;137m "}, {" ", " "}, QUEEN, CROSS, " \033[0m\n"};
 
-void nqi_write_grid(Output *output, const nq_board *board, const uint32_t *columns,
-                    nq_format format) {
-    const Glyphs *const glyphs = format == NQ_FORMAT_UNICODE          ? &CHEQUERED
-                                 : format == NQ_FORMAT_UNICODE_COLOUR ? &COLOURED
-                                                                      : &PLAIN;
-    for (uint32_t row = 0; row < board->n && !output->failed; ++row) {
+void nqi_write_grid(Writer *writer, const uint32_t *columns) {
+    const nq_board *const board = writer->board;
+    const Glyphs *const glyphs = writer->format == NQ_FORMAT_UNICODE          ? &CHEQUERED
+                                 : writer->format == NQ_FORMAT_UNICODE_COLOUR ? &COLOURED
+                                                                              : &PLAIN;
+    for (uint32_t row = 0; row < board->n && !writer->failed; ++row) {
         for (uint32_t column = 0; column < board->n; ++column) {
             const uint32_t dark = (row + column) % 2;
             const bool queen = columns != NULL ? columns[row] == column
                                                : nq_board_at(board, row, column) == NQ_QUEEN;
-            char *at = put_text(output_room(output, 40), glyphs->shade[dark]);
+            char *at = put_text(room_for(writer, 40), glyphs->shade[dark]);
             at = put_text(at, queen                                  ? glyphs->queen
                               : nqi_board_blocks(board, row, column) ? glyphs->blocked
                                                                      : glyphs->free[dark]);
-            output_commit(output, put_text(at, column + 1 < board->n ? " " : glyphs->row_end));
+            commit_bytes(writer, put_text(at, column + 1 < board->n ? " " : glyphs->row_end));
         }
     }
 }
 
-void nqi_write_fen(Output *output, const nq_board *board) {
+static void write_fen(Writer *writer, const nq_board *board) {
     for (uint32_t row = 0; row < board->n; ++row) {
         uint32_t gap = 0;
         for (uint32_t column = 0; column <= board->n; ++column) {
@@ -46,11 +47,38 @@ void nqi_write_fen(Output *output, const nq_board *board) {
                 continue;
             }
             /* With this precision, a gap of 0 prints nothing. */
-            nqi_output_print(output, "%.0" PRIu32 "%s", gap,
-                             column < board->n    ? "Q"
-                             : row + 1 < board->n ? "/"
-                                                  : "\n");
+            nqi_print(writer, "%.0" PRIu32 "%s", gap,
+                      column < board->n    ? "Q"
+                      : row + 1 < board->n ? "/"
+                                           : "\n");
             gap = 0;
         }
     }
+}
+
+nq_status nqi_write_board(Writer *writer) {
+    const nq_board *const board = writer->board;
+    const nq_options *const options = writer->options;
+    if (writer->format == NQ_FORMAT_FEN && board->has_blocks) {
+        return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE, "FEN cannot show blocked squares");
+    }
+    for (size_t i = 0; writer->format != NQ_FORMAT_SVG && i < board->queens.count; ++i) {
+        const Square queen = board->queens.at[i];
+        if (nqi_board_blocks(board, queen.row, queen.column)) {
+            return nqi_say(options, NQ_BAD_ARGUMENT, NOWHERE,
+                           "a grid cannot show both the queen and the block on %s",
+                           nqi_square_name(board->n, queen, nqi_notation_of(board, options)).text);
+        }
+    }
+    if (board->n > NQ_MAX_PICTURE_SIZE) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, PICTURE_LIMIT);
+    }
+    if (writer->format == NQ_FORMAT_SVG) {
+        nqi_write_svg(writer);
+    } else if (writer->format == NQ_FORMAT_FEN) {
+        write_fen(writer, board);
+    } else {
+        nqi_write_grid(writer, NULL);
+    }
+    return NQ_OK;
 }

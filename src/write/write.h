@@ -2,34 +2,62 @@
 #ifndef NQ_WRITE_WRITE_H
 #define NQ_WRITE_WRITE_H
 
-#include "base/compiler.h"
+#include "base/message.h"
 #include "board/board.h"
-#include "nqueens.h"
 
-/* ---- output.c: a buffer in front of a sink. After a failed write it drops whatever comes ---- */
+enum { OUTPUT_BYTES = 1 << 17, SMALL_SIZE = 99 };
 
-enum { OUTPUT_BYTES = 1 << 17 };
+#define PICTURE_LIMIT "a picture of a board goes up to N = 10,000"
 
+/* A column and the separator after it, ready to copy. */
 typedef struct {
+    char text[4];
+    uint32_t length;
+} Numeral;
+
+/* What is being written, and a buffer in front of the sink. After a failed write it drops whatever
+ * comes. */
+typedef struct {
+    const nq_board *board;
+    nq_format format;
+    const nq_options *options;
     nq_sink sink;
     bool failed;
     size_t size;
     char bytes[OUTPUT_BYTES];
-} Output;
 
-/* NQ_IO_ERROR if this or any earlier write failed. */
-nq_status nqi_output_flush(Output *output);
+    /* For solutions. */
+    uint64_t solutions;
+    Numeral numerals[SMALL_SIZE];
+    char empty_row[3 * NQ_MAX_PICTURE_SIZE + 1];
+    Buffer kept; /* their columns, for svg, whose first line needs the number of boards */
+} Writer;
 
-/* Where up to `size` bytes may go; output_commit() then takes the end of those written. */
-static inline char *output_room(Output *output, size_t size) {
-    if (size > OUTPUT_BYTES - output->size) {
-        nqi_output_flush(output);
+/* ---- writer.c ---- */
+
+/* NULL if there is no memory. */
+Writer *nqi_writer_new(const nq_board *board, nq_format format, const nq_options *options,
+                       nq_sink sink);
+
+/* NQ_IO_ERROR if this or any earlier write failed. It takes a Writer, as a Taker's pause does. */
+nq_status nqi_flush(void *context);
+
+/* Flushes and frees it. Returns `status`, unless a write failed. */
+nq_status nqi_writer_close(Writer *writer, nq_status status);
+
+/* For up to 1,000 bytes. */
+void nqi_print(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
+
+/* Where up to `size` bytes may go; commit_bytes() then takes the end of those written. */
+static inline char *room_for(Writer *writer, size_t size) {
+    if (size > OUTPUT_BYTES - writer->size) {
+        nqi_flush(writer);
     }
-    return output->bytes + output->size;
+    return writer->bytes + writer->size;
 }
 
-static inline void output_commit(Output *output, const char *end) {
-    output->size = (size_t)(end - output->bytes);
+static inline void commit_bytes(Writer *writer, const char *end) {
+    writer->size = (size_t)(end - writer->bytes);
 }
 
 static inline char *put_text(char *at, const char *text) {
@@ -47,69 +75,45 @@ static inline int digits_of(uint64_t number) {
     return digits;
 }
 
-/* For up to 1,000 bytes. */
-void nqi_output_print(Output *output, const char *format, ...) PRINTF_LIKE(2);
-
-/* ---- format.c: writes solutions as text ---- */
-
-enum { SMALL_SIZE = 99 };
-
-/* A column and the separator after it, ready to copy. */
-typedef struct {
-    char text[4];
-    uint32_t length;
-} Label;
-
-typedef struct {
-    const nq_board *board;
-    nq_format format;
-    uint32_t base;
-    bool started;
-    Label labels[SMALL_SIZE];
-    char empty_row[3 * NQ_MAX_PICTURE_SIZE + 1];
-    Output output;
-} Formatter;
+/* ---- solutions.c ---- */
 
 /* Whether the format exists and can show a board of this size. */
 nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *options);
 
-void nqi_formatter_init(Formatter *formatter, const nq_board *board, nq_format format,
-                        bool one_based, nq_sink sink);
+/* It takes a Writer, as a Taker does. For svg it only keeps the solution, for nqi_write_svg(). */
+nq_status nqi_write_solution(void *context, const uint32_t *columns);
 
-/* Any format but svg. */
-void nqi_format_solution(Formatter *formatter, const uint32_t *columns);
+/* The solution of board/construct.h in constant memory, for a board too large for a picture. */
+void nqi_stream_construction(Writer *writer);
 
-/* Part of a solution in a one-line format: `count` rows, at most 1,024, from row `first` on. */
-void nqi_format_rows(Formatter *formatter, const uint32_t *columns, uint32_t first, uint32_t count);
-
-/* ---- grid.c: boards as text, square by square: solved, or as they were given ---- */
+/* ---- grid.c ---- */
 
 /* In Q and dots, unless the format is one of the two for Unicode. With `columns` NULL, it shows the
  * board's own queens. */
-void nqi_write_grid(Output *output, const nq_board *board, const uint32_t *columns,
-                    nq_format format);
+void nqi_write_grid(Writer *writer, const uint32_t *columns);
 
-/* The board's own queens. */
-void nqi_write_fen(Output *output, const nq_board *board);
+/* The board as it was given, unless the format cannot show that. */
+nq_status nqi_write_board(Writer *writer);
 
-/* ---- frequencies.c: writes a table of frequencies, as numbers or as a heat map ---- */
+/* ---- frequencies.c ---- */
 
-static inline bool suits_frequencies(nq_format format) {
-    return format == NQ_FORMAT_PLAIN || format == NQ_FORMAT_CSV || format == NQ_FORMAT_JSON ||
-           format == NQ_FORMAT_SVG;
-}
+/* n rows of n numbers, or for svg a heat map of them. */
+void nqi_write_frequencies(Writer *writer, const uint64_t *table);
 
-nq_status nqi_write_frequencies(const nq_board *board, const uint64_t *table, nq_format format,
-                                bool one_based, nq_sink sink);
+/* ---- svg.c: a board is drawn from (0, 0), in squares of SQUARE units ---- */
 
-/* ---- svg.c: the SVG pictures ---- */
+enum { SQUARE = 20, MARGIN = 10 };
 
-/* `solutions` holds n columns for each of `count` boards. With none, it draws the board unsolved.
- */
-void nqi_svg(Output *output, const nq_board *board, const uint32_t *solutions, uint32_t count,
-             bool one_based);
+/* The solutions that were kept, or with none, the board unsolved. */
+void nqi_write_svg(Writer *writer);
 
-/* `table` holds n rows of n frequencies. */
-void nqi_svg_heat_map(Output *output, const nq_board *board, const uint64_t *table, bool one_based);
+/* Opens a picture, and defines the shape "queen". `more` ends the title, and is our own text. */
+void nqi_svg_open(Writer *writer, uint32_t width, uint32_t height, const char *more);
+
+/* How far the coordinates reach to the left of a board and above it. */
+uint32_t nqi_svg_label_room(uint32_t n);
+
+/* Draws the coordinates, the blocked squares, and the board's own queens. */
+void nqi_svg_marks(Writer *writer);
 
 #endif

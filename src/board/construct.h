@@ -1,7 +1,7 @@
 /* One solution of an empty board, by formula: the odd columns from the left and then the even
  * ones, with a few moved when n mod 6 is 2 or 3. For n = 6 that is 1 3 5 0 2 4. */
-#ifndef NQ_SEARCH_CONSTRUCT_H
-#define NQ_SEARCH_CONSTRUCT_H
+#ifndef NQ_BOARD_CONSTRUCT_H
+#define NQ_BOARD_CONSTRUCT_H
 
 #include <stdbool.h>
 #include <stdint.h>
