@@ -3,21 +3,13 @@
 #define NQ_API_API_H
 
 #include "base/message.h"
-#include "board/givens.h"
-#include "search/search.h"
+#include "engine/engine.h"
 
 #include <string.h>
 
-/* ---- options.c: the caller's options, checked ---- */
-
-/* Copies and checks what the caller gave, with defaults for whatever that lacks. */
-nq_status nqi_copy_options(const nq_options *given, nq_options *options);
-
-/* The same, and refuses a call that is not `complete`, since another of its pointers is NULL. */
-static inline nq_status read_options(bool complete, const nq_options *given, nq_options *options) {
-    const nq_status status = nqi_copy_options(given, options);
-    return complete ? status : NQ_BAD_ARGUMENT;
-}
+/* Copies what the caller gave, with defaults for whatever that lacks. False if it is out of range.
+ */
+bool nqi_read_options(const nq_options *given, nq_options *options);
 
 /* Whether the options leave out no solution, and keep nothing. */
 static inline bool asks_about_all(const nq_options *options) {
@@ -25,14 +17,16 @@ static inline bool asks_about_all(const nq_options *options) {
            options->checkpoint == NULL;
 }
 
-/* ---- count.c: the calls that count ---- */
+/* Whether they pick solutions in order. Only an empty board has classes. */
+static inline bool can_pick_from(const nq_board *board, const nq_options *options) {
+    return options->pick == NQ_ALL || (options->pick == NQ_UNIQUE && board_is_empty(board));
+}
 
-/* As nq_count(), with options that have been read and name no checkpoint. It prepares the board in
- * `givens`, which the caller has zeroed, and frees after any use of its own. */
-nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
-                    uint64_t *count);
-
-/* ---- solve.c: chooses how to find the solutions that the options pick ---- */
+/* Whether a count of the board can follow the options. */
+static inline bool suits_count(const nq_board *board, const nq_options *options) {
+    const Kernel *kernel = NULL;
+    return nqi_find_kernel(options, &kernel) && options->skip == 0 && can_pick_from(board, options);
+}
 
 /* As nq_solve(), with options that have been read. */
 nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker);

@@ -7,24 +7,19 @@ static bool is_size_of_options(size_t size) {
     return size >= offsetof(nq_options, context) + sizeof(void *) && size <= 4096;
 }
 
-nq_status nqi_copy_options(const nq_options *given, nq_options *options) {
+bool nqi_read_options(const nq_options *given, nq_options *options) {
     *options = (nq_options)NQ_OPTIONS_INIT;
-    if (given == NULL) {
-        return NQ_OK;
-    }
-    if (!is_size_of_options(given->size)) {
-        return NQ_BAD_ARGUMENT;
+    if (given == NULL || !is_size_of_options(given->size)) {
+        return given == NULL;
     }
     for (size_t i = sizeof *options; i < given->size; ++i) {
         if (((const char *)given)[i] != 0) { /* a later version's field, which cannot be honoured */
-            return NQ_BAD_ARGUMENT;
+            return false;
         }
     }
     memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
     options->size = sizeof *options;
-    return (uint32_t)options->pick <= NQ_UNIFORM && options->threads <= NQ_MAX_THREADS
-               ? NQ_OK
-               : NQ_BAD_ARGUMENT;
+    return (uint32_t)options->pick <= NQ_UNIFORM && options->threads <= NQ_MAX_THREADS;
 }
 
 nq_status nq_options_init(nq_options *options, size_t size) {

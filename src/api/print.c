@@ -6,7 +6,7 @@
 nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                    nq_sink sink) {
     nq_options settings;
-    if (read_options(board != NULL && sink.write != NULL, options, &settings) != NQ_OK) {
+    if (board == NULL || sink.write == NULL || !nqi_read_options(options, &settings)) {
         return NQ_BAD_ARGUMENT;
     }
     nq_status status = nqi_format_check(format, board->n, &settings);
@@ -34,7 +34,7 @@ nq_status nq_print_board(const nq_board *board, const nq_options *options, nq_fo
     const bool suits =
         format == NQ_FORMAT_PLAIN || (format >= NQ_FORMAT_FEN && format <= NQ_FORMAT_GRID);
     nq_options settings;
-    if (read_options(board != NULL && sink.write != NULL && suits, options, &settings) != NQ_OK) {
+    if (board == NULL || sink.write == NULL || !suits || !nqi_read_options(options, &settings)) {
         return NQ_BAD_ARGUMENT;
     }
     Writer *const writer = nqi_writer_new(board, format, &settings, sink);

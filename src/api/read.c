@@ -4,15 +4,17 @@
 
 nq_status nq_board_read(nq_source source, const nq_options *options, nq_board **board) {
     nq_options settings;
-    const nq_status status = read_options(source.read != NULL && board != NULL, options, &settings);
-    return status == NQ_OK ? nqi_read_puzzle(source, &settings, board) : status;
+    if (source.read == NULL || board == NULL || !nqi_read_options(options, &settings)) {
+        return NQ_BAD_ARGUMENT;
+    }
+    return nqi_read_puzzle(source, &settings, board);
 }
 
 nq_status nq_merge_sized(uint32_t *n, const nq_source *sources, size_t source_count,
                          const nq_options *options, uint64_t *total) {
     nq_options settings;
-    if (read_options(n != NULL && (sources != NULL || source_count == 0) && total != NULL, options,
-                     &settings) != NQ_OK) {
+    if (n == NULL || (sources == NULL && source_count > 0) || total == NULL ||
+        !nqi_read_options(options, &settings)) {
         return NQ_BAD_ARGUMENT;
     }
     Merge merge = {.options = &settings, .n = *n};

@@ -40,7 +40,7 @@ void nq_search_free(nq_search *search) {
 nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_effort *rows,
                           uint64_t *count) {
     nq_options settings;
-    if (read_options(board != NULL && rows != NULL && count != NULL, options, &settings) != NQ_OK ||
+    if (board == NULL || rows == NULL || count == NULL || !nqi_read_options(options, &settings) ||
         settings.pick != NQ_ALL || settings.skip != 0 || settings.checkpoint != NULL) {
         return NQ_BAD_ARGUMENT;
     }

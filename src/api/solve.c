@@ -71,14 +71,15 @@ static nq_status visit(void *context, const uint32_t *columns) {
 nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor visitor,
                    void *context) {
     nq_options settings;
-    Visit call = {visitor, context, board != NULL ? board->n : 0};
-    const nq_status status = read_options(board != NULL && visitor != NULL, options, &settings);
-    return status == NQ_OK ? nqi_solve(board, &settings, (Taker){visit, NULL, &call}) : status;
+    if (board == NULL || visitor == NULL || !nqi_read_options(options, &settings)) {
+        return NQ_BAD_ARGUMENT;
+    }
+    return nqi_solve(board, &settings, (Taker){visit, NULL, &(Visit){visitor, context, board->n}});
 }
 
 nq_status nq_generate(uint32_t n, const nq_options *options, nq_board **board) {
     nq_options settings;
-    if (read_options(board != NULL, options, &settings) != NQ_OK || !asks_about_all(&settings)) {
+    if (board == NULL || !nqi_read_options(options, &settings) || !asks_about_all(&settings)) {
         return NQ_BAD_ARGUMENT;
     }
     if (n < SMALLEST_PUZZLE || n > LARGEST_PUZZLE) {

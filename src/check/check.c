@@ -1,309 +1,46 @@
-/* Gives each attempt the first cause that holds: its text, its size, a queen off the board, a
- * shared column, a shared diagonal, and then what the board or the options ask for. */
 #include "check/check.h"
 
-#include "board/symmetry.h"
+#include "engine/engine.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-typedef struct {
-    const nq_board *board;
-    const nq_options *options;
-    const char *name;
-    Collector collector;
-    Sizes sizes;
-    uint8_t *bases; /* for each size: 0 until a valid solution tells, and then the base plus 1 */
-    Sizes seen;     /* of the attempts with a queen in each row and column */
-    Buffer scratch;
-    nq_verdict verdict;
-} Checker;
+enum { LARGEST_QUICK_COUNT = 16 };
 
-/* Each test says what is wrong through this, or returns NQ_OK. */
-#define REJECT(checker, attempt, cause, ...)                                                       \
-    nqi_say((checker)->options, NQ_NO_SOLUTION,                                                    \
-            (Subject){(checker)->name, (attempt)->line, NQ_NO_FINDING, cause}, __VA_ARGS__)
-
-/* The file's own notation, or for a picture, that of the options. */
-static nq_notation notation_of(const Checker *checker, const Attempt *attempt) {
-    if (attempt->notation == NQ_CHESS && attempt->n <= NQ_MAX_CHESS_SIZE) {
-        return NQ_CHESS;
-    }
-    const bool from_1 = attempt->has_rows   ? attempt->notation == NQ_FROM_1
-                        : attempt->numbered ? attempt->base == 1
-                                            : checker->options->one_based;
-    return from_1 ? NQ_FROM_1 : NQ_FROM_0;
-}
-
-typedef struct {
-    char text[32];
-} RowName;
-
-static RowName row_name(const Checker *checker, const Attempt *attempt, uint32_t row) {
-    const nq_notation notation = notation_of(checker, attempt);
-    RowName name;
-    (void)snprintf(name.text, sizeof name.text, "%s %.10s", nqi_line_kind(ROW, notation),
-                   nqi_line_name(attempt->n, ROW, row, notation).text);
-    return name;
-}
-
-static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
-
-static nq_status test_text(const Checker *checker, const Attempt *attempt) {
-    switch (attempt->fault) {
-    case UNREADABLE:
-        return REJECT(checker, attempt, "unreadable", "\"%s\" is unreadable as a solution",
-                      attempt->quote.text);
-    case CUT_SHORT:
-        return REJECT(checker, attempt, "cut short", "the solution is cut short");
-    case RAGGED:
-        return REJECT(checker, attempt, "size", "%s is not as long as the others",
-                      row_name(checker, attempt, attempt->fault_row).text);
-    case NOT_SQUARE:
-        return REJECT(checker, attempt, "size",
-                      "the board has %" PRIu32 " row%s of %" PRIu32 " squares", attempt->n,
-                      plural(attempt->n), attempt->fault_row);
-    default:
+/* A total is compared with the text's solutions, or if it has none, with a count. */
+static nq_status say_total(const Check *check) {
+    const nq_options *const options = check->options;
+    const StatedTotal total = check->total;
+    const uint64_t attempts = check->verdict.valid + check->verdict.invalid;
+    const Subject subject = {check->source.name, total.line, NQ_STATED_TOTAL, NULL};
+    if (total.line == 0 || options->message == NULL) {
         return NQ_OK;
     }
-}
-
-static nq_status test_size(const Checker *checker, const Attempt *attempt) {
-    const uint32_t n = attempt->n;
-    const Sizes sizes = checker->sizes;
-    const char *const things = attempt->fault == NO_QUEEN || attempt->fault == EMPTY_CELL ||
-                                       (attempt->fault == TWO_QUEENS && !attempt->has_rows)
-                                   ? "row"
-                                   : "queen";
-    if (sizes.most == 0 && !attempt->sound && attempt->usual_n != 0 && n != attempt->usual_n) {
-        return REJECT(checker, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
-                      n, things, plural(n), attempt->usual_n);
+    if (attempts > 0) {
+        return nqi_say(options, NQ_OK, subject,
+                       "it states a total of %" PRIu64 ", but holds %" PRIu64, total.count,
+                       attempts);
     }
-    if (sizes.most == 0 || (n >= sizes.least && n <= sizes.most)) {
+    if (check->board == NULL || check->board->n > LARGEST_QUICK_COUNT) {
         return NQ_OK;
     }
-    /* With this precision, 0 prints nothing. */
-    return REJECT(checker, attempt, "size",
-                  "it has %" PRIu32 " %s%s, but N is %" PRIu32 "%s%.0" PRIu32, n, things, plural(n),
-                  sizes.least, sizes.least < sizes.most ? " to " : "",
-                  sizes.least < sizes.most ? sizes.most : 0);
-}
-
-static nq_status test_rows(const Checker *checker, const Attempt *attempt) {
-    const RowName row = row_name(checker, attempt, attempt->fault_row);
-    switch (attempt->fault) {
-    case EMPTY_CELL:
-        return REJECT(checker, attempt, "no number", "a cell of %s has no value", row.text);
-    case NO_QUEEN:
-        return REJECT(checker, attempt, "row", "%s has no queen", row.text);
-    case TWO_QUEENS:
-        return REJECT(checker, attempt, "row", "%s has more than one queen", row.text);
-    case ROW_OFF_BOARD:
-        return REJECT(checker, attempt, "off the board",
-                      "a queen's row is not one of the board's %" PRIu32, attempt->n);
-    case DISAGREES:
-        return REJECT(checker, attempt, "another board", "the tuple and its board disagree");
-    default:
-        return REJECT(checker, attempt, "size",
-                      "a queen alone is a board only as the one solution of its file");
-    }
-}
-
-/* Makes the columns count from 0. */
-static nq_status test_range(const Checker *checker, Attempt *attempt) {
-    const uint32_t base = attempt->base;
-    uint32_t *const columns = attempt->columns;
-    const uint32_t n = attempt->n;
-    for (uint32_t row = 0; !attempt->sound && row < n; ++row) {
-        if (columns[row] == NOT_WHOLE || columns[row] == NO_NUMBER) {
-            return REJECT(checker, attempt, "no number", "the column in %s is %s",
-                          row_name(checker, attempt, row).text,
-                          columns[row] == NOT_WHOLE ? "not a whole number" : "missing");
-        }
-        if (columns[row] - base >= n) {
-            const nq_notation notation = notation_of(checker, attempt) == NQ_CHESS ? NQ_CHESS
-                                         : base == 1                               ? NQ_FROM_1
-                                                                                   : NQ_FROM_0;
-            return REJECT(checker, attempt, "off the board",
-                          "the queen in %s is off the board, whose %ss go from %s to %s",
-                          row_name(checker, attempt, row).text, nqi_line_kind(COLUMN, notation),
-                          nqi_line_name(n, COLUMN, 0, notation).text,
-                          nqi_line_name(n, COLUMN, n - 1, notation).text);
-        }
-    }
-    for (uint32_t row = 0; base == 1 && row < n; ++row) {
-        --columns[row];
-    }
-    return NQ_OK;
-}
-
-/* Counts the pairs that attack each other, and finds the first in the first direction that has any.
- */
-static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
-    const uint32_t n = attempt->n;
-    const uint32_t *const columns = attempt->columns;
-    if (!buffer_reserve(&checker->scratch, 2 * (size_t)n, sizeof(uint32_t))) {
-        return NQ_NO_MEMORY;
-    }
-    uint32_t *const queens = checker->scratch.data; /* on each line */
-    uint64_t pairs = 0;
-    Square later = {n, 0};
-    Direction shared = FALLING;
-    for (Direction direction = COLUMN; direction <= FALLING; ++direction) {
-        memset(queens, 0, 2 * sizeof *queens * n);
-        for (uint32_t row = 0; row < n; ++row) {
-            const uint32_t others =
-                queens[line_through(n, (Square){row, columns[row]}, direction)]++;
-            if (others > 0 && row < later.row && (later.row == n || shared != COLUMN)) {
-                later = (Square){row, columns[row]};
-                shared = direction;
-            }
-            pairs += others;
-        }
-    }
-    Square first = {0, columns[0]};
-    while (line_through(n, first, shared) != line_through(n, later, shared)) {
-        first = (Square){first.row + 1, columns[first.row + 1]};
-    }
-    const nq_notation notation = notation_of(checker, attempt);
-    const bool named = notation == NQ_CHESS;
-    return REJECT(
-        checker, attempt, direction_name(shared),
-        "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s", named ? "on" : "in rows",
-        (named ? nqi_square_name(n, first, notation) : nqi_line_name(n, ROW, first.row, notation))
-            .text,
-        (named ? nqi_square_name(n, later, notation) : nqi_line_name(n, ROW, later.row, notation))
-            .text,
-        direction_name(shared), pairs, plural(pairs), pairs == 1 ? "s" : "");
-}
-
-static nq_status test_board(const Checker *checker, const Attempt *attempt) {
-    const nq_board *const board = checker->board;
-    for (size_t i = 0; i < board->queens.count; ++i) {
-        const Square queen = board->queens.at[i];
-        if (attempt->columns[queen.row] != queen.column) {
-            return REJECT(
-                checker, attempt, "given queen", "it lacks the queen on %s",
-                nqi_square_name(board->n, queen, nqi_notation_of(board, checker->options)).text);
-        }
-    }
-    for (uint32_t row = 0; board->has_blocks && row < board->n; ++row) {
-        if (nqi_board_blocks(board, row, attempt->columns[row])) {
-            return REJECT(checker, attempt, "blocked square",
-                          "the queen on %s stands on a blocked square",
-                          nqi_square_name(board->n, (Square){row, attempt->columns[row]},
-                                          notation_of(checker, attempt))
-                              .text);
-        }
-    }
-    return NQ_OK;
-}
-
-static nq_status test_queens(Checker *checker, const Attempt *attempt) {
-    const bool unique = checker->options->pick == NQ_UNIQUE;
-    uint32_t rows[2];
-    if (!buffer_reserve(&checker->scratch, unique ? attempt->n : taken_words(attempt->n),
-                        sizeof(uint64_t))) {
-        return NQ_NO_MEMORY;
-    }
-    uint32_t *const scratch = checker->scratch.data;
-    if (nqi_has_clash(attempt->columns, attempt->n, checker->scratch.data, rows)) {
-        return reject_clash(checker, attempt);
-    }
-    if (unique && !nqi_least_image(attempt->columns, attempt->n, scratch, scratch + attempt->n)) {
-        return REJECT(checker, attempt, "not the least",
-                      "it is not the least of its rotations and reflections");
-    }
-    return checker->board != NULL ? test_board(checker, attempt) : NQ_OK;
-}
-
-static uint8_t *base_of(const Checker *checker, uint32_t n) {
-    return checker->bases +
-           (checker->sizes.least < checker->sizes.most ? n - checker->sizes.least : 0);
-}
-
-/* Columns that could count from either 0 or 1 count as the file's do. */
-static nq_status test_base(const Checker *checker, Attempt *attempt) {
-    const bool one_based = checker->options->one_based;
-    const uint32_t known = one_based ? 2 : *base_of(checker, attempt->n);
-    if (!attempt->numbered || known == 0 || attempt->base == known - 1) {
-        return NQ_OK;
-    }
-    if (!attempt->sound) {
-        attempt->base = known - 1;
-        return NQ_OK;
-    }
-    return REJECT(checker, attempt, "base", "it counts from %" PRIu32 ", but %s from %" PRIu32,
-                  attempt->base, one_based ? "it must count" : "the first solution counts",
-                  known - 1);
-}
-
-static nq_status test(Checker *checker, Attempt *attempt) {
-    nq_status status = NQ_OK;
-    if ((status = test_text(checker, attempt)) != NQ_OK ||
-        (status = test_size(checker, attempt)) != NQ_OK) {
-        return status;
-    }
-    if (attempt->fault != NO_FAULT) {
-        return test_rows(checker, attempt);
-    }
-    if ((status = test_base(checker, attempt)) != NQ_OK ||
-        (status = test_range(checker, attempt)) != NQ_OK) {
-        return status;
-    }
-    return test_queens(checker, attempt);
-}
-
-static nq_status judge(void *context, Attempt *attempt) {
-    Checker *const checker = context;
-    const nq_status status = test(checker, attempt);
-    if (attempt->sound) {
-        checker->seen.least = checker->seen.least != 0 && checker->seen.least < attempt->n
-                                  ? checker->seen.least
-                                  : attempt->n;
-        checker->seen.most = checker->seen.most > attempt->n ? checker->seen.most : attempt->n;
-    }
+    nq_options silent = NQ_OPTIONS_INIT;
+    silent.pick = options->pick;
+    silent.threads = options->threads;
+    uint64_t count = 0;
+    Givens givens;
+    const nq_status status = nqi_count(check->board, &silent, &givens, &count);
+    nqi_givens_free(&givens);
     if (status != NQ_OK) {
-        ++checker->verdict.invalid;
-        return status == NQ_NO_SOLUTION ? NQ_OK : status;
+        return status;
     }
-    ++checker->verdict.valid;
-    checker->sizes = checker->sizes.most == 0 ? (Sizes){attempt->n, attempt->n} : checker->sizes;
-    if (attempt->numbered) {
-        *base_of(checker, attempt->n) = (uint8_t)(attempt->base + 1);
-    }
-    if (checker->collector.collect != NULL) {
-        checker->collector.collect(checker->collector.context, attempt);
-    }
-    return NQ_OK;
+    return nqi_say(options, NQ_OK, subject,
+                   count == total.count ? "the count of %" PRIu64 " is right"
+                                        : "the count of %" PRIu64 " is wrong: it is %" PRIu64,
+                   total.count, count);
 }
 
-nq_status nqi_check(Assignment assignment, nq_source source, const nq_options *options,
-                    Collector collector, nq_verdict *verdict, StatedTotal *total) {
-    Checker checker = {.board = assignment.board,
-                       .options = options,
-                       .name = source.name,
-                       .collector = collector,
-                       .sizes = assignment.sizes,
-                       .bases =
-                           calloc((size_t)assignment.sizes.most - assignment.sizes.least + 1, 1)};
+nq_status nqi_check(Check *check) {
     const nq_status status =
-        checker.bases != NULL
-            ? nqi_read_solutions(source, options, (Judge){judge, &checker, &checker.sizes}, total)
-            : NQ_NO_MEMORY;
-    const Sizes seen = checker.seen;
-    if (status == NQ_OK) {
-        *verdict = checker.verdict;
-    }
-    if (status == NQ_OK && seen.least < seen.most &&
-        (seen.least < checker.sizes.least || seen.most > checker.sizes.most) &&
-        checker.verdict.valid > 0 && (checker.board == NULL || board_is_empty(checker.board))) {
-        nqi_say(options, NQ_OK, in_file(source.name, 0),
-                "it has several sizes; if it should, give the range %" PRIu32 "-%" PRIu32 " for N",
-                seen.least, seen.most);
-    }
-    free(checker.bases);
-    free(checker.scratch.data);
-    return status;
+        check->all ? nqi_compare_with_all(check) : nqi_judge_each(check, (Collector){NULL, NULL});
+    return status == NQ_OK ? say_total(check) : status;
 }

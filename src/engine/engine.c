@@ -13,14 +13,13 @@ static bool is_automatic(const nq_options *options) {
     return options->engine == NULL || strcmp(options->engine, "auto") == 0;
 }
 
-nq_status nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
+bool nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
     for (size_t i = 0; (*kernel = nqi_kernel(i)) != NULL; ++i) {
         if (is_automatic(options) || strcmp(options->engine, (*kernel)->name) == 0) {
-            return NQ_OK;
+            return true;
         }
     }
-    return is_automatic(options) || strcmp(options->engine, "backtrack") != 0 ? NQ_BAD_ARGUMENT
-                                                                              : NQ_OK;
+    return is_automatic(options) || strcmp(options->engine, "backtrack") == 0;
 }
 
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options) {
@@ -48,18 +47,22 @@ nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outloo
 
 nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, double colour_factor,
                             Engine *engine) {
-    nq_status status = nqi_find_kernel(options, &engine->kernel);
+    if (!nqi_find_kernel(options, &engine->kernel)) {
+        return NQ_BAD_ARGUMENT;
+    }
     engine->method = engine->kernel == NULL                 ? BY_RECURSION
                      : givens->board->n > NQ_MAX_COUNT_SIZE ? BY_SEARCH
                                                             : BY_COLOUR;
-    const bool settled =
+    const bool is_settled =
         options->limit == 0 && (givens_are_empty(givens) || !is_automatic(options));
-    if (status == NQ_OK && engine->method == BY_COLOUR && !settled) {
-        Outlook outlook = {0, 0, NO_WAY};
-        status = givens->open > ENDGAME_ROWS ? nqi_look_ahead(givens, options, &outlook) : NQ_OK;
-        engine->method =
-            outlook.colour_cost * colour_factor < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
+    if (engine->method != BY_COLOUR || is_settled) {
+        return NQ_OK;
     }
+    Outlook outlook = {0, 0, NO_WAY};
+    const nq_status status =
+        givens->open > ENDGAME_ROWS ? nqi_look_ahead(givens, options, &outlook) : NQ_OK;
+    engine->method =
+        outlook.colour_cost * colour_factor < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
     return status;
 }
 
@@ -85,4 +88,39 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
         : unique ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
                  : nqi_count_by_search(givens, options, limit, count);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
+}
+
+nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
+                    uint64_t *count) {
+    Engine engine;
+    *count = 0;
+    nq_status status = nqi_prepare(givens, board, options);
+    if (status != NQ_OK) {
+        return status == NQ_NO_SOLUTION ? NQ_OK : status;
+    }
+    status = nqi_choose_engine(givens, options, 1, &engine);
+    return status == NQ_OK ? nqi_run_engine(engine, givens, options, count) : status;
+}
+
+nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,
+                          Record *record) {
+    Count count = {.shard = shard};
+    if (!nqi_find_kernel(options, &count.kernel)) {
+        return NQ_BAD_ARGUMENT;
+    }
+    if (board->n > NQ_MAX_COUNT_SIZE) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, "checkpoints and shards go up to N = %d",
+                       NQ_MAX_COUNT_SIZE);
+    }
+    Givens givens;
+    nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, options);
+    if (status == NQ_OK) {
+        status = nqi_settle_forced(&givens, options);
+    }
+    count.board = status == NQ_OK ? masks_of(&givens) : impossible_masks(board->n);
+    nqi_givens_free(&givens);
+    *record = (Record){count.board, shard, 0};
+    return status == NQ_OK || status == NQ_NO_SOLUTION
+               ? nqi_count_job(&count, NULL, options, &record->sum)
+               : status;
 }

@@ -1,4 +1,4 @@
-/* Prepares a board for an exact answer, and chooses between counting by colour and searching. */
+/* Exact answers about a board, by colour or by a search: whichever is foreseen to be quicker. */
 #ifndef NQ_ENGINE_ENGINE_H
 #define NQ_ENGINE_ENGINE_H
 
@@ -22,8 +22,11 @@ typedef struct {
 
 static const double NO_WAY = 1e300;
 
-/* The kernel that the options name, the fastest for "auto", or NULL for "backtrack". */
-nq_status nqi_find_kernel(const nq_options *options, const Kernel **kernel);
+/* ---- engine.c ---- */
+
+/* Stores the kernel that the options name, the fastest for "auto", or NULL for "backtrack". False
+ * if they name none of those. */
+bool nqi_find_kernel(const nq_options *options, const Kernel **kernel);
 
 /* As nqi_deduce(). It refuses an empty board that is too large to
  * count, unless the options have a limit. */
@@ -44,6 +47,20 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
 static inline Count whole_count(const Givens *givens, Engine engine) {
     return (Count){masks_of(givens), {1, 1}, engine.kernel};
 }
+
+/* All of those in turn, for nq_count() without a checkpoint. The caller frees the givens, whatever
+ * this returns. */
+nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
+                    uint64_t *count);
+
+/* A count that is kept or shared. It goes by colour whatever that costs: a search has no units. */
+nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,
+                          Record *record);
+
+/* ---- frequencies.c ---- */
+
+/* Adds the solutions through each square to n rows of n numbers. */
+nq_status nqi_frequencies(const nq_board *board, const nq_options *options, uint64_t *table);
 
 /* ---- skip.c: a listing that leaves out its first solutions by counting them ---- */
 

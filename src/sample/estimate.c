@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/workers.h"
+#include "engine/engine.h"
 #include "sample/population.h"
 
 enum {
@@ -26,6 +27,9 @@ static const double UNCREDITED = 6;
 /* Queens and blocked squares make the populations more skewed, and it takes more of them to even
  * that out. So such a board gets a longest round, or as much of one as fits these nanoseconds. */
 static const double CROWDED_COST = 5e8;
+
+/* Nanoseconds that no estimate undercuts. */
+static const double LEAST_COST = 3e7;
 
 /* Nanoseconds of sampling without one solution, after which it gives up. */
 static const double PATIENCE = 1e9;
@@ -136,11 +140,8 @@ static double spread_of(const Estimator *estimator) {
     return spread > least ? spread : least;
 }
 
-static nq_approximation result_of(const Estimator *estimator) {
-    nq_approximation result = {estimator->sum / estimator->count, estimator->tens,
-                               square_root(spread_of(estimator) / (estimator->count - UNCREDITED)),
-                               0};
-    for (; result.mantissa < 1; --result.exponent) {
+static nq_approximation normalised(nq_approximation result) {
+    for (; result.mantissa > 0 && result.mantissa < 1; --result.exponent) {
         result.mantissa *= 10;
     }
     for (; result.mantissa >= 10; ++result.exponent) {
@@ -175,7 +176,9 @@ static nq_status run(Estimator *estimator, double within, double budget, nq_appr
         const double missing = missing_from(estimator, within, each);
         spent += each * estimator->round;
         if (spread <= WIDEST_SPREAD && missing <= 0) {
-            *result = result_of(estimator);
+            const double error = square_root(spread / (estimator->count - UNCREDITED));
+            *result = normalised(
+                (nq_approximation){estimator->sum / estimator->count, estimator->tens, error, 0});
             return NQ_OK;
         }
         if (spent + each * missing > budget || is_hopeless(estimator, spent)) {
@@ -192,22 +195,43 @@ static nq_status run(Estimator *estimator, double within, double budget, nq_appr
     }
 }
 
-static nq_status sample(Estimator *estimator, double within, double budget,
-                        nq_approximation *result) {
-    const nq_status status = choose_tail(estimator);
-    if (status != NQ_OK) {
-        return status;
-    }
-    return run(estimator, within < LARGEST_ERROR ? within : LARGEST_ERROR, budget, result);
-}
-
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
                        double budget, nq_approximation *result) {
     Estimator estimator = {.options = options, .size = SMALLEST_SIZE};
     nq_status status = nqi_shares_init(&estimator.shares, givens);
     if (status == NQ_OK) {
-        status = sample(&estimator, within, budget, result);
+        status = choose_tail(&estimator);
+    }
+    if (status == NQ_OK) {
+        status = run(&estimator, within < LARGEST_ERROR ? within : LARGEST_ERROR, budget, result);
     }
     nqi_shares_free(&estimator.shares);
+    return status;
+}
+
+nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
+                                nq_approximation *result) {
+    Outlook outlook;
+    nq_status status = nqi_look_ahead(givens, options, &outlook);
+    if (status != NQ_OK) {
+        return status;
+    }
+    const Method method = outlook.colour_cost < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
+    const double exact_cost = method == BY_COLOUR ? outlook.colour_cost : outlook.search_cost;
+    status = exact_cost > LEAST_COST ? nqi_estimate(givens, options, within, exact_cost, result)
+                                     : NQ_GAVE_UP;
+    if (status != NQ_GAVE_UP) {
+        return status;
+    }
+    if (exact_cost >= NO_WAY) {
+        return nqi_say(options, status, NOWHERE,
+                       "this board's solutions are too rare to sample, or there are none, and it "
+                       "has too many open rows to count");
+    }
+    uint64_t count = 0;
+    status = nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, options, &count);
+    if (status == NQ_OK) {
+        *result = normalised((nq_approximation){(double)count, 0, 0, count});
+    }
     return status;
 }

@@ -14,6 +14,10 @@
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
                        double budget, nq_approximation *result);
 
+/* As nq_estimate(), for prepared givens: it counts where that is quicker. */
+nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
+                                nq_approximation *result);
+
 /* ---- uniform.c: draws in which every solution is exactly as likely as any other ---- */
 
 /* As nq_solve() with NQ_UNIFORM, and options that have been read. */

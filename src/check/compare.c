@@ -2,12 +2,20 @@
 
 #include "board/symmetry.h"
 #include "check/seen.h"
-#include "search/search.h"
+#include "engine/engine.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { WAITING = 32, MOST_NAMED = 10, MOST_NAMED_ROWS = 1000 };
+enum {
+    MOST_SOLUTIONS = 100000000,
+    /* The largest empty boards within that limit, which spares a long count before a refusal. */
+    LARGEST_FOR_ALL = 17,
+    LARGEST_FOR_UNIQUE = 18,
+    WAITING = 32,
+    MOST_NAMED = 10,
+    MOST_NAMED_ROWS = 1000
+};
 
 static const uint32_t FAR_LINE =
     THRESHOLD(UINT32_MAX, 50); /* the mark of any line from this one on */
@@ -16,6 +24,9 @@ static const uint32_t FAR_LINE =
 typedef struct {
     const nq_options *options;
     const char *name;
+    nq_board empty; /* unless the check has a board */
+    Givens givens;
+    uint64_t expected;
     Seen seen;
     uint32_t base; /* that the text counts from */
     uint64_t valid;
@@ -67,7 +78,7 @@ static void note(void *context, const Attempt *attempt) {
 
 static nq_status name_if_missing(void *context, const uint32_t *columns) {
     Comparison *const comparison = context;
-    const uint32_t n = comparison->seen.givens.board->n;
+    const uint32_t n = comparison->givens.board->n;
     Lookup lookup;
     nqi_seen_look_up(&comparison->seen, columns, &lookup);
     if (nqi_seen_mark(&comparison->seen, &lookup, 0) != 0) {
@@ -89,55 +100,69 @@ static nq_status name_missing(Comparison *comparison, uint64_t missing) {
     all.limit = 0;
     const uint64_t due = comparison->to_name = missing < MOST_NAMED ? missing : MOST_NAMED;
     const nq_status status =
-        nqi_list_picked(&comparison->seen.givens, &all, (Taker){name_if_missing, NULL, comparison});
+        nqi_list_picked(&comparison->givens, &all, (Taker){name_if_missing, NULL, comparison});
     return comparison->to_name == 0 || status == NQ_OK || status == NQ_NO_SOLUTION
                ? nqi_expect(&all, due, due - comparison->to_name, "missing solutions")
                : status;
 }
 
-static nq_status compare(Comparisons *all, Assignment assignment, const Expected *expected,
-                         nq_source source, nq_verdict *verdict, StatedTotal *total) {
-    const uint32_t count = assignment.sizes.most - assignment.sizes.least + 1;
-    nq_options any_member = *all->sizes->options;
-    any_member.pick = NQ_ALL;
-    nq_status status = NQ_OK;
-    for (uint32_t i = 0; status == NQ_OK && i < count; ++i) {
-        status = expected[i].count > 0
-                     ? nqi_seen_init(&all->sizes[i].seen, &expected[i].givens, expected[i].count)
-                     : NQ_OK;
+/* Counts the solutions of a size, and makes room for them. */
+static nq_status expect(Comparison *comparison, const nq_board *board) {
+    nq_options options = *comparison->options;
+    const uint32_t largest = options.pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL;
+    const bool too_large = board_is_empty(board) && board->n > largest;
+    options.limit = MOST_SOLUTIONS + 1;
+    const nq_status status =
+        too_large ? NQ_OK : nqi_count(board, &options, &comparison->givens, &comparison->expected);
+    if (too_large || (status == NQ_OK && comparison->expected > MOST_SOLUTIONS)) {
+        return nqi_say(
+            &options, NQ_PAST_LIMIT, NOWHERE,
+            "a complete check holds at most 100,000,000 solutions, and this board has more");
     }
-    if (status == NQ_OK) {
-        status = nqi_check(assignment, source, &any_member, (Collector){note, all}, verdict, total);
+    return status == NQ_OK && comparison->expected > 0
+               ? nqi_seen_init(&comparison->seen, &comparison->givens, comparison->expected)
+               : status;
+}
+
+static nq_status compare(Comparisons *all, Check *check) {
+    const nq_options *const options = check->options;
+    /* The largest size comes first. Only it can be past the limit, and if it is not, all fit. */
+    for (uint32_t n = check->sizes.most; n >= all->least; --n) {
+        Comparison *const comparison = &all->sizes[(n - all->least) % LARGEST_FOR_UNIQUE];
+        *comparison =
+            (Comparison){options, check->source.name, {.n = n}, .base = options->one_based};
+        const nq_status status =
+            expect(comparison, check->board != NULL ? check->board : &comparison->empty);
+        if (status != NQ_OK) {
+            return status;
+        }
     }
-    uint32_t base = any_member.one_based;
-    for (uint32_t i = 0; status == NQ_OK && i < count; ++i) {
-        Comparison *const comparison = &all->sizes[i];
+    nq_status status = nqi_judge_each(check, (Collector){note, all});
+    uint32_t base = options->one_based;
+    for (uint32_t n = all->least; status == NQ_OK && n <= check->sizes.most; ++n) {
+        Comparison *const comparison = &all->sizes[n - all->least];
         insert_waiting(comparison);
-        const uint64_t missing = expected[i].count - (comparison->valid - comparison->repeated);
+        const uint64_t missing = comparison->expected - (comparison->valid - comparison->repeated);
         base = comparison->base = comparison->valid > 0 ? comparison->base : base;
-        verdict->repeated += comparison->repeated;
-        verdict->missing += missing;
-        if (missing > 0 && any_member.message != NULL) {
+        check->verdict.repeated += comparison->repeated;
+        check->verdict.missing += missing;
+        if (missing > 0 && options->message != NULL) {
             status = name_missing(comparison, missing);
         }
     }
     return status;
 }
 
-nq_status nqi_check_all(Assignment assignment, const Expected *expected, nq_source source,
-                        const nq_options *options, nq_verdict *verdict, StatedTotal *total) {
+nq_status nqi_compare_with_all(Check *check) {
     Comparisons *const all = calloc(1, sizeof *all);
     if (all == NULL) {
         return NQ_NO_MEMORY;
     }
-    all->least = assignment.sizes.least;
-    for (size_t i = 0; i < LARGEST_FOR_UNIQUE; ++i) {
-        all->sizes[i] =
-            (Comparison){.options = options, .name = source.name, .base = options->one_based};
-    }
-    const nq_status status = compare(all, assignment, expected, source, verdict, total);
+    all->least = check->sizes.least;
+    const nq_status status = compare(all, check);
     for (size_t i = 0; i < LARGEST_FOR_UNIQUE; ++i) {
         nqi_seen_free(&all->sizes[i].seen);
+        nqi_givens_free(&all->sizes[i].givens);
     }
     free(all);
     return status;
