@@ -151,7 +151,7 @@ static nq_status tick(void *context, Worker *leader, double *done) {
     nqi_lock(leader);
     const uint32_t finished = job->progress.finished;
     const bool save =
-        job->checkpoint.lock != NULL && finished != job->saved && nqi_now() >= job->next_save;
+        job->checkpoint.is_held && finished != job->saved && nqi_now() >= job->next_save;
     if (save) {
         nqi_progress_encode(&job->progress, job->checkpoint.bytes);
     }
@@ -195,7 +195,7 @@ static nq_status finish_units(CountJob *job) {
         nqi_say(job->options, status, NOWHERE,
                 "an entry of a counting table passed 32 bits, so the count would be wrong");
     }
-    if (job->checkpoint.lock == NULL || progress->finished == job->saved || status == NQ_IO_ERROR) {
+    if (!job->checkpoint.is_held || progress->finished == job->saved || status == NQ_IO_ERROR) {
         return status;
     }
     nqi_progress_encode(progress, job->checkpoint.bytes);

@@ -18,8 +18,7 @@ typedef struct {
 Allowance nqi_allowance(void);
 
 /* Lowers an allowance to the limits of Linux's control groups, whose files lie under `root`: that
- * is
- * "" except in tests. */
+ * is "" except in tests. */
 void nqi_apply_cgroups(Allowance *allowance, const char *root);
 
 typedef struct {
@@ -49,12 +48,18 @@ void nqi_monitor_notify(Monitor *monitor);
 void nqi_monitor_wait(Monitor *monitor, uint32_t milliseconds);
 
 /* A claim on a path, which ends with the process at the latest. */
-typedef struct FileLock FileLock;
+typedef struct {
+    union {
+        int descriptor;
+        void *handle;
+    };
+    uint64_t tag; /* 0, or where the file system cannot lock, it tells this claim from any other */
+} FileLock;
 
-/* NULL on failure: with *busy if another claim holds the path, and otherwise with errno. */
-FileLock *nqi_file_lock(const char *path, bool *busy);
-/* 0, or where the file system cannot lock, a number that tells this claim from any other. */
-uint64_t nqi_file_lock_tag(const FileLock *lock);
+typedef enum { LOCK_FAILED /* with errno */, LOCK_BUSY, LOCK_HELD } LockState;
+
+/* For a zeroed lock. */
+LockState nqi_file_lock(FileLock *lock, const char *path);
 /* Ends the claim, and removes the file that stood for it. */
 void nqi_file_unlock(FileLock *lock, const char *path);
 

@@ -48,7 +48,6 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
                               const nq_options *options) {
     *checkpoint = (Checkpoint){.options = options,
                                .lock_path = with_suffix(options->checkpoint, ".nqueens-lock"),
-
                                .bytes = malloc(nqi_progress_size(progress) + 1),
                                .size = nqi_progress_size(progress)};
     if (checkpoint->lock_path == NULL || checkpoint->bytes == NULL) {
@@ -60,15 +59,15 @@ nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
     if (status != NQ_OK || (exists && progress->finished == progress->units)) {
         return status;
     }
-    bool busy = false;
-    checkpoint->lock = nqi_file_lock(checkpoint->lock_path, &busy);
-    if (checkpoint->lock == NULL) {
-        return busy ? nqi_say(options, NQ_IO_ERROR, in_file(options->checkpoint, 0),
-                              "a running count holds this checkpoint")
-                    : say_failure(checkpoint, "write", "");
+    const LockState lock = nqi_file_lock(&checkpoint->lock, checkpoint->lock_path);
+    checkpoint->is_held = lock == LOCK_HELD;
+    if (!checkpoint->is_held) {
+        return lock == LOCK_BUSY ? nqi_say(options, NQ_IO_ERROR, in_file(options->checkpoint, 0),
+                                           "a running count holds this checkpoint")
+                                 : say_failure(checkpoint, "write", "");
     }
     /* Runs that no lock keeps apart must not write to one temporary file. */
-    const uint64_t tag = nqi_file_lock_tag(checkpoint->lock);
+    const uint64_t tag = checkpoint->lock.tag;
     char suffix[32] = ".nqueens-new";
     if (tag != 0) {
         (void)snprintf(suffix, sizeof suffix, ".nqueens-new-%" PRIx64, tag);
@@ -92,8 +91,8 @@ nq_status nqi_checkpoint_save(const Checkpoint *checkpoint) {
 }
 
 void nqi_checkpoint_close(Checkpoint *checkpoint) {
-    if (checkpoint->lock != NULL) {
-        nqi_file_unlock(checkpoint->lock, checkpoint->lock_path);
+    if (checkpoint->is_held) {
+        nqi_file_unlock(&checkpoint->lock, checkpoint->lock_path);
     }
     free(checkpoint->lock_path);
     free(checkpoint->temporary_path);

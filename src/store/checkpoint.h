@@ -44,7 +44,8 @@ typedef struct {
     const nq_options *options; /* whose `checkpoint` is the path */
     char *lock_path;
     char *temporary_path;
-    FileLock *lock;
+    FileLock lock;
+    bool is_held;
     uint8_t *bytes; /* room for the file, and one byte more */
     size_t size;
 } Checkpoint;

@@ -4,39 +4,21 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-struct FileLock {
-    FILE *file;
-};
-
-FileLock *nqi_file_lock(const char *path, bool *busy) {
-    FileLock *const lock = malloc(sizeof *lock);
-    *busy = false;
-    if (lock == NULL) {
-        return NULL;
-    }
-    lock->file = fopen(path, "wx");
-    if (lock->file != NULL) {
-        return lock;
+LockState nqi_file_lock(FileLock *lock, const char *path) {
+    lock->handle = fopen(path, "wx");
+    if (lock->handle != NULL) {
+        return LOCK_HELD;
     }
     const int error = errno;
     FILE *const held = fopen(path, "r");
-    *busy = held != NULL && fclose(held) == 0;
-    free(lock);
     errno = error;
-    return NULL;
-}
-
-uint64_t nqi_file_lock_tag(const FileLock *lock) {
-    (void)lock;
-    return 0;
+    return held != NULL && fclose(held) == 0 ? LOCK_BUSY : LOCK_FAILED;
 }
 
 void nqi_file_unlock(FileLock *lock, const char *path) {
-    (void)fclose(lock->file);
+    (void)fclose(lock->handle);
     (void)remove(path);
-    free(lock);
 }
 
 bool nqi_file_replace(const char *path, const char *temporary, const void *data, size_t size) {

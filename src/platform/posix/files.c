@@ -3,17 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
-
-struct FileLock {
-    int descriptor;
-    uint64_t tag;
-};
 
 static bool is_still_at(int descriptor, const char *path) {
     struct stat held;
@@ -29,36 +23,30 @@ static uint64_t fresh_tag(const FileLock *lock) {
     return (((uint64_t)now.tv_nsec ^ (uintptr_t)lock) << 32 ^ (uint64_t)getpid()) << 1 | 1;
 }
 
-FileLock *nqi_file_lock(const char *path, bool *busy) {
-    FileLock *const lock = malloc(sizeof *lock);
-    *busy = false;
+LockState nqi_file_lock(FileLock *lock, const char *path) {
     /* A holder removes the file as it lets go, so a lock won on a removed file is worth nothing. */
-    for (int attempt = 0; lock != NULL && !*busy; ++attempt) {
+    for (int attempt = 0; attempt < 100; ++attempt) {
         lock->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
         if (lock->descriptor < 0) {
-            break;
+            return LOCK_FAILED;
         }
         /* Some cluster file systems have no locks at all. A count goes on there without one. */
         const bool locked = flock(lock->descriptor, LOCK_EX | LOCK_NB) == 0;
-        *busy = (!locked && errno == EWOULDBLOCK) || attempt == 100;
-        lock->tag = locked ? 0 : fresh_tag(lock);
-        if (!*busy && (!locked || is_still_at(lock->descriptor, path))) {
-            return lock;
+        if (locked ? is_still_at(lock->descriptor, path) : errno != EWOULDBLOCK) {
+            lock->tag = locked ? 0 : fresh_tag(lock);
+            return LOCK_HELD;
         }
         close(lock->descriptor);
+        if (!locked) {
+            break;
+        }
     }
-    const int error = lock == NULL ? ENOMEM : errno;
-    free(lock);
-    errno = error;
-    return NULL;
+    return LOCK_BUSY;
 }
-
-uint64_t nqi_file_lock_tag(const FileLock *lock) { return lock->tag; }
 
 void nqi_file_unlock(FileLock *lock, const char *path) {
     unlink(path);
     close(lock->descriptor);
-    free(lock);
 }
 
 static bool write_all(int descriptor, const char *data, size_t size) {

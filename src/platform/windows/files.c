@@ -1,12 +1,7 @@
 #include "platform/system.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <windows.h>
-
-struct FileLock {
-    HANDLE handle;
-};
 
 static int errno_of(DWORD error) {
     switch (error) {
@@ -24,34 +19,20 @@ static int errno_of(DWORD error) {
     }
 }
 
-FileLock *nqi_file_lock(const char *path, bool *busy) {
-    FileLock *const lock = malloc(sizeof *lock);
-    *busy = false;
-    if (lock == NULL) {
-        errno = ENOMEM;
-        return NULL;
-    }
+LockState nqi_file_lock(FileLock *lock, const char *path) {
     lock->handle =
         CreateFileA(path, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
     if (lock->handle != INVALID_HANDLE_VALUE) {
-        return lock;
+        return LOCK_HELD;
     }
     const DWORD error = GetLastError();
-    *busy = error == ERROR_SHARING_VIOLATION;
-    free(lock);
     errno = errno_of(error);
-    return NULL;
-}
-
-uint64_t nqi_file_lock_tag(const FileLock *lock) {
-    (void)lock;
-    return 0;
+    return error == ERROR_SHARING_VIOLATION ? LOCK_BUSY : LOCK_FAILED;
 }
 
 void nqi_file_unlock(FileLock *lock, const char *path) {
     (void)path; /* closing removes it */
     CloseHandle(lock->handle);
-    free(lock);
 }
 
 /* A virus scanner or an indexer holds a new file for a moment. Waits, and says whether to try
