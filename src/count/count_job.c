@@ -3,7 +3,6 @@
 #include "count/plain.h"
 #include "store/checkpoint.h"
 
-static const double SAVE_SECONDS = 5;
 static const double COMMIT_SECONDS = THRESHOLD(0.05, 0);
 
 enum {
@@ -28,12 +27,10 @@ typedef struct {
     uint32_t batches;
     uint32_t stride;
     Checkpoint checkpoint;
-    double next_save;
-    uint32_t saved; /* units that were finished at the last save */
 
     /* Under the lock. */
     uint64_t claimed; /* places in that order */
-    CountState progress;
+    CountState state;
 } CountJob;
 
 /* Units first up to end. */
@@ -49,7 +46,7 @@ static uint32_t common_factor(uint32_t a, uint32_t b) {
 static uint32_t open_rows(const CountJob *job) { return bit_count(job->rule.open_rows); }
 
 static void plan_order(CountJob *job) {
-    const uint32_t units = job->progress.units;
+    const uint32_t units = job->state.units;
     const uint32_t most = !job->rule.symmetric   ? 8 * MAX_BATCH
                           : job->rule.n % 2 == 0 ? MAX_BATCH / 8
                                                  : MAX_BATCH; /* as their steps are few or many */
@@ -75,7 +72,7 @@ static bool claim(CountJob *job, UnitRange *range) {
         const uint64_t turn = job->claimed / job->batch_size + 1;
         const uint32_t unit = (uint32_t)(turn * job->stride % job->batches * job->batch_size +
                                          job->claimed % job->batch_size);
-        const bool wanted = unit < job->progress.units && !progress_has(&job->progress, unit);
+        const bool wanted = unit < job->state.units && !state_has(&job->state, unit);
         if (range->first != range->end && (!wanted || unit != range->end)) {
             break;
         }
@@ -87,12 +84,22 @@ static bool claim(CountJob *job, UnitRange *range) {
 }
 
 /* With the lock. */
-static void commit(CountState *progress, UnitRange range, uint64_t sum) {
+static void commit(CountState *state, UnitRange range, uint64_t sum) {
     for (uint32_t unit = range.first; unit < range.end; ++unit) {
-        progress->done[unit / 8] |= (uint8_t)bit(unit % 8);
+        state->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
-    progress->finished += range.end - range.first;
-    progress->sum += sum;
+    state->finished += range.end - range.first;
+    state->sum += sum;
+}
+
+static nq_status value_of(CountJob *job, Worker *worker, Evaluator *evaluator, uint32_t number,
+                          uint64_t *value) {
+    const Unit unit = job->units[number];
+    if (job->visitor != NULL) {
+        return job->visitor->visit(job->visitor->context, worker, evaluator, unit, number, value);
+    }
+    return evaluator != NULL ? nqi_evaluate_unit(evaluator, unit, value)
+                             : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), value);
 }
 
 /* Evaluates units from the start of `range` for a moment, and commits them. */
@@ -102,19 +109,14 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Un
     uint64_t sum = 0;
     nq_status status = NQ_OK;
     do {
-        const Unit unit = job->units[finished.end];
         uint64_t value = 0;
         status = nqi_should_stop(worker) ? NQ_STOPPED
-                 : job->visitor != NULL  ? job->visitor->visit(job->visitor->context, worker,
-                                                               evaluator, unit, finished.end, &value)
-                 : evaluator != NULL
-                     ? nqi_evaluate_unit(evaluator, unit, &value)
-                     : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), &value);
+                                         : value_of(job, worker, evaluator, finished.end, &value);
         sum += status == NQ_OK ? value : 0;
         finished.end += status == NQ_OK;
     } while (status == NQ_OK && finished.end < range->end && nqi_now() < until);
     nqi_lock(worker);
-    commit(&job->progress, finished, sum);
+    commit(&job->state, finished, sum);
     nqi_unlock(worker);
     range->first = finished.end;
     return status;
@@ -149,20 +151,10 @@ static nq_status work(void *context, Worker *worker, uint64_t item) {
 static nq_status tick(void *context, Worker *leader, double *done) {
     CountJob *const job = context;
     nqi_lock(leader);
-    const uint32_t finished = job->progress.finished;
-    const bool save =
-        job->checkpoint.is_held && finished != job->saved && nqi_now() >= job->next_save;
-    if (save) {
-        nqi_progress_encode(&job->progress, job->checkpoint.bytes);
-    }
+    const bool is_due = nqi_checkpoint_take(&job->checkpoint, &job->state, false);
+    *done = (double)job->state.finished / job->state.units;
     nqi_unlock(leader);
-    *done = (double)finished / job->progress.units;
-    if (!save) {
-        return NQ_OK;
-    }
-    job->saved = finished;
-    job->next_save = nqi_now() + SAVE_SECONDS;
-    return nqi_checkpoint_save(&job->checkpoint);
+    return is_due ? nqi_checkpoint_save(&job->checkpoint) : NQ_OK;
 }
 
 /* The most that one has been seen to take, and a little more. */
@@ -179,63 +171,62 @@ static uint64_t bytes_for_a_thread(const CountJob *job) {
 }
 
 static nq_status finish_units(CountJob *job) {
-    const CountState *const progress = &job->progress;
+    const CountState *const state = &job->state;
     plan_order(job);
-    job->saved = progress->finished;
-    job->next_save = nqi_now() + SAVE_SECONDS;
     job->threads = nqi_thread_count(
-        job->options,
-        open_rows(job) < FIRST_THREADED_SIZE ? 1 : progress->units - progress->finished,
+        job->options, open_rows(job) < FIRST_THREADED_SIZE ? 1 : state->units - state->finished,
         bytes_for_a_thread(job));
     nq_status status =
         nqi_run_workers((Task){work, tick, job, job->threads}, job->options, job->threads);
     if (status == NQ_OK) {
-        status = nqi_expect(job->options, progress->units, progress->finished, "units");
+        status = nqi_expect(job->options, state->units, state->finished, "units");
     } else if (status == NQ_PAST_LIMIT) {
         nqi_say(job->options, status, NOWHERE,
                 "an entry of a counting table passed 32 bits, so the count would be wrong");
     }
-    if (!job->checkpoint.is_held || progress->finished == job->saved || status == NQ_IO_ERROR) {
+    if (status == NQ_IO_ERROR || !nqi_checkpoint_take(&job->checkpoint, state, true)) {
         return status;
     }
-    nqi_progress_encode(progress, job->checkpoint.bytes);
     const nq_status saved = nqi_checkpoint_save(&job->checkpoint);
     return saved != NQ_OK ? saved : status;
 }
 
+static nq_status run(CountJob *job) {
+    CountState *const state = &job->state;
+    nq_status status = nqi_units(&job->rule, state->shard, &job->units, &state->units);
+    if (status != NQ_OK) {
+        return status;
+    }
+    state->done = calloc(state_map_size(state) + 1, 1);
+    if (state->done == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    if (job->options->checkpoint != NULL) {
+        status = nqi_checkpoint_open(&job->checkpoint, state, job->options);
+    }
+    if (status != NQ_OK || state->finished == state->units) {
+        return status;
+    }
+    if (job->kernel != NULL && open_rows(job) >= FIRST_LONG_SIZE) {
+        status = nqi_check_kernel(job->kernel, job->options);
+    }
+    return status == NQ_OK ? finish_units(job) : status;
+}
+
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum) {
-    CountJob *const job = calloc(1, sizeof *job);
+    CountJob *const job = malloc(sizeof *job);
     if (job == NULL) {
         return NQ_NO_MEMORY;
     }
-    CountState *const progress = &job->progress;
-    job->options = options;
-    job->kernel = count->kernel;
-    job->visitor = visitor;
-    *progress = (CountState){.board = count->board, .shard = count->shard};
+    *job = (CountJob){options, count->kernel, visitor,
+                      .state = {.board = count->board, .shard = count->shard}};
     nqi_unit_rule_init(&job->rule, &count->board);
-    nq_status status = nqi_units(&job->rule, count->shard, &job->units, &progress->units);
-    if (status == NQ_OK) {
-        progress->done = calloc(progress_map_size(progress) + 1, 1);
-        status = progress->done != NULL ? NQ_OK : NQ_NO_MEMORY;
-    }
-    if (status == NQ_OK && options->checkpoint != NULL) {
-        status = nqi_checkpoint_open(&job->checkpoint, progress, options);
-    }
-    if (status == NQ_OK && progress->finished < progress->units) {
-        const bool check = count->kernel != NULL && open_rows(job) >= FIRST_LONG_SIZE;
-        status = check ? nqi_check_kernel(count->kernel, options) : NQ_OK;
-        if (status == NQ_OK) {
-            status = finish_units(job);
-        }
-    }
-    if (status == NQ_OK) {
-        *sum = progress->sum;
-    }
+    const nq_status status = run(job);
+    *sum = job->state.sum;
     nqi_checkpoint_close(&job->checkpoint);
     nqi_shared_lists_free(&job->lists);
-    free(progress->done);
+    free(job->state.done);
     free(job->units);
     free(job);
     return status;

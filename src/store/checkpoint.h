@@ -19,22 +19,22 @@ typedef struct {
     uint8_t *done; /* a bit for each unit, lowest bit first */
 } CountState;
 
-static inline size_t progress_map_size(const CountState *progress) {
-    return ((size_t)progress->units + 7) / 8;
+static inline size_t state_map_size(const CountState *state) {
+    return ((size_t)state->units + 7) / 8;
 }
 
-static inline bool progress_has(const CountState *progress, uint32_t unit) {
-    return (progress->done[unit / 8] >> unit % 8 & 1) != 0;
+static inline bool state_has(const CountState *state, uint32_t unit) {
+    return (state->done[unit / 8] >> unit % 8 & 1) != 0;
 }
 
-size_t nqi_progress_size(const CountState *progress);
+size_t nqi_state_size(const CountState *state);
 
-void nqi_progress_encode(const CountState *progress, uint8_t *bytes);
+void nqi_state_encode(const CountState *state, uint8_t *bytes);
 
-/* Takes over the progress in `bytes`, if they are whole and of the job that `progress` describes.
+/* Takes over the progress in `bytes`, if they are whole and of the job that `state` describes.
  * They may be the start of a longer file. */
-nq_status nqi_progress_decode(CountState *progress, const uint8_t *bytes, size_t size,
-                              const nq_options *options);
+nq_status nqi_state_decode(CountState *state, const uint8_t *bytes, size_t size,
+                           const nq_options *options);
 
 /* ---- checkpoint.c ---- */
 
@@ -48,14 +48,17 @@ typedef struct {
     bool is_held;
     uint8_t *bytes; /* room for the file, and one byte more */
     size_t size;
+    uint32_t finished; /* units, in those bytes */
+    double next_save;
 } Checkpoint;
 
-/* Loads the file into `progress`, or creates it. Unless the count is finished, it also claims the
+/* Loads the file into `state`, or creates it. Unless the count is finished, it also claims the
  * file and proves that it can be written. Close it whatever this returns. */
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *progress,
-                              const nq_options *options);
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *state, const nq_options *options);
 
-/* Writes `bytes`, where the caller has encoded the progress. */
+/* Encodes the state, and returns true, if it has news and is the `last` or the time has come. Then
+ * call nqi_checkpoint_save(), which is slow, and so does not look at the state. */
+bool nqi_checkpoint_take(Checkpoint *checkpoint, const CountState *state, bool last);
 nq_status nqi_checkpoint_save(const Checkpoint *checkpoint);
 
 void nqi_checkpoint_close(Checkpoint *checkpoint);

@@ -10,12 +10,12 @@ static void try_bytes(const uint8_t *data, size_t size) {
     const nq_options options = fuzz_options(&failures);
     uint8_t done[(UNITS + 7) / 8] = {0};
     CountState progress = {.board = {.n = 12}, .shard = {1, 1}, .units = UNITS, .done = done};
-    const nq_status status = nqi_progress_decode(&progress, data, size, &options);
+    const nq_status status = nqi_state_decode(&progress, data, size, &options);
     require(failures == (status != NQ_OK));
     if (status == NQ_OK) {
         uint8_t again[LENGTH];
         require(size == LENGTH && progress.finished <= UNITS);
-        nqi_progress_encode(&progress, again);
+        nqi_state_encode(&progress, again);
         require(memcmp(again, data, LENGTH) == 0);
     }
 }
