@@ -1,5 +1,5 @@
 /* Counts of empty boards against the published ones. */
-#include "count/rotations.h"
+#include "count/count.h"
 #include "support.h"
 
 static void check_counts(uint32_t largest, nq_options options) {

@@ -30,11 +30,20 @@ typedef struct {
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum);
 
-/* ---- few_blocks.c and classes.c: counts that are made of others ---- */
+/* ---- few_blocks.c ---- */
 
 /* The count of a whole board, with a kernel and no checkpoint. It need not use the board's units.
  */
 nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum);
+
+/* ---- classes.c ---- */
+
+/* The search for solutions that survive a turn comes in this many independent parts, for 2 <= n <=
+ * NQ_MAX_COUNT_SIZE. */
+static inline uint32_t rotation_parts(uint32_t n) { return n / 2 * n; }
+
+/* One part's share of H + 2T, which classes.c defines. */
+nq_status nqi_count_rotations(uint32_t n, uint32_t part, Poll poll, uint64_t *share);
 
 /* The number of classes that `solutions` solutions of an empty board fall into. */
 nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *options,
