@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     uint32_t depth;
     Left left[2];
-    const Side *lanes; /* NULL until they have their queens */
+    const Side *lanes; /* once they have been gathered */
     LineSet columns;   /* the lines of the queens so far, on the whole board */
     uint64_t rising;
     uint64_t falling;
@@ -119,43 +119,45 @@ static Branch place_queen(const Sieve *sieve, const Branch *from, Role role, uin
     return to;
 }
 
-static nq_status gather_lanes(Sieve *sieve, Branch branch);
+typedef nq_status (*Continuation)(Sieve *sieve, Branch branch);
 
-static nq_status descend(Sieve *sieve, Branch branch) {
-    if (branch.lanes == NULL && branch.depth == is_pinned(&sieve->operands[AS_LANES])) {
-        return gather_lanes(sieve, branch);
+/* Goes on with a queen on each open square of the sieve's next row. */
+static ALWAYS_INLINE nq_status try_row(Sieve *sieve, const Branch *branch, Role role, Wanted *room,
+                                       Continuation go_on) {
+    nq_status status = poll_stop(sieve->join.poll) ? NQ_STOPPED : NQ_OK;
+    for (HalfSet open = open_squares(&sieve->operands[role], branch, sieve->fixed[branch->depth]);
+         status == NQ_OK && open != 0; open &= open - 1) {
+        const Branch next = place_queen(sieve, branch, role, lowest_bit(open), room);
+        status = next.left[role].count > 0 ? go_on(sieve, next) : NQ_OK;
     }
+    return status;
+}
+
+/* Places the queries' queens, a row at a time, and then calls the kernel. */
+static nq_status descend(Sieve *sieve, Branch branch) {
     if (branch.depth == sieve->depth) {
         return join_branch(sieve, &branch);
     }
-    const ListBuilder *const builder = &sieve->joiner->cache.builder;
-    const Role role = branch.lanes == NULL ? AS_LANES : AS_QUERIES;
     /* Sifting the lanes here saves each branch below from doing so. */
-    const bool sifts = role == AS_QUERIES && branch.left[AS_LANES].avoid != 0;
+    const bool sifts = branch.left[AS_LANES].avoid != 0;
     const size_t room = sifts ? branch.lanes->room + OCTET : 0;
     const size_t cells = sifts ? branch.lanes->count : 0;
     Diagonals *const memory = buffer_aligned(&sieve->joiner->levels[branch.depth],
                                              room * sizeof(Diagonals) + cells * sizeof(Cell) +
-                                                 branch.left[role].count * sizeof(Wanted));
+                                                 branch.left[AS_QUERIES].count * sizeof(Wanted));
     if (memory == NULL) {
         return NQ_NO_MEMORY;
     }
     Side lanes = {.diagonals = memory, .cells = (Cell *)(memory + room)};
     if (sifts) {
-        builder->kernel->sift(&lanes, (Sifted){branch.lanes, branch.left[AS_LANES].avoid});
+        sieve->joiner->cache.builder.kernel->sift(
+            &lanes, (Sifted){branch.lanes, branch.left[AS_LANES].avoid});
         branch.lanes = &lanes;
         branch.left[AS_LANES].avoid = 0;
     }
-    nq_status status = poll_stop(builder->poll) ? NQ_STOPPED : NQ_OK;
-    HalfSet open = sifts && lanes.count == 0
-                       ? 0
-                       : open_squares(&sieve->operands[role], &branch, sieve->fixed[branch.depth]);
-    for (; status == NQ_OK && open != 0; open &= open - 1) {
-        const Branch next =
-            place_queen(sieve, &branch, role, lowest_bit(open), (Wanted *)(lanes.cells + cells));
-        status = next.left[role].count > 0 ? descend(sieve, next) : NQ_OK;
-    }
-    return status;
+    return branch.lanes->count > 0
+               ? try_row(sieve, &branch, AS_QUERIES, (Wanted *)(lanes.cells + cells), descend)
+               : NQ_OK;
 }
 
 /* Gives the sparse join up to TAGS cells at a time, as one long cell that is quick to sift. */
@@ -191,6 +193,7 @@ static nq_status descend_tagged(Sieve *sieve, Branch branch) {
     return status;
 }
 
+/* Once the lanes have their pinned queen, if any. */
 static nq_status gather_lanes(Sieve *sieve, Branch branch) {
     const Side lanes = select_cells(sieve, &branch, AS_LANES);
     branch.lanes = &lanes;
@@ -267,7 +270,9 @@ nq_status nqi_join(Joiner *joiner, const Operand operands[2], Entry *table) {
     const Branch all = {.left = {{operands[AS_LANES].wanted, operands[AS_LANES].count, 0},
                                  {operands[AS_QUERIES].wanted, operands[AS_QUERIES].count, 0}}};
     describe_queries(&sieve);
-    return descend(&sieve, all);
+    return is_pinned(&operands[AS_LANES])
+               ? try_row(&sieve, &all, AS_LANES, joiner->pinned, gather_lanes)
+               : gather_lanes(&sieve, all);
 }
 
 void nqi_joiner_free(Joiner *joiner) {

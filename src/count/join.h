@@ -45,6 +45,7 @@ typedef struct {
     ListCache cache;
     const Tactic *tactic; /* for checks: not the quickest, but the nearest to this that can be */
     Cell cells[2][MAX_CELLS];    /* by role */
+    Wanted pinned[MAX_CELLS];    /* the lanes that hold their pinned queen */
     Buffer levels[1 + MAX_HALF]; /* of the sieve */
     Buffer tagged;
     Buffer scratch;
