@@ -113,21 +113,23 @@ nq_status nqi_list_build(ListBuilder *builder, const SubBoard *board, HalfSet ro
     const uint32_t width = board->sets->width;
     const bool queries = count <= MAX_QUERY_ROWS;
     *list = (List){.sub_board = board->id, .rows = rows};
-    nq_status status =
-        start(&list->all, &builder->drafts[0], queries ? query_base(count, width) : PADDING_QUERY)
-            ? NQ_OK
-            : NQ_NO_MEMORY;
-    uint32_t queens = 0;
-    for (; status == NQ_OK && rows != 0; rows &= rows - 1, ++queens) {
+    if (!start(&list->all, &builder->drafts[0],
+               queries ? query_base(count, width) : PADDING_QUERY)) {
+        return NQ_NO_MEMORY;
+    }
+    for (uint32_t queens = 0; rows != 0; rows &= rows - 1, ++queens) {
         const uint32_t row = lowest_bit(rows);
         const Extension extension = {board->sets->cell, row, ~board->closed[row],
                                      queries ? query_weight(count, width, queens) : 0};
-        status = add_row(builder, &list->all, board->sets, queens + 1, &extension);
+        const nq_status status = add_row(builder, &list->all, board->sets, queens + 1, &extension);
+        if (status != NQ_OK) {
+            return status;
+        }
     }
-    free_if_huge(&builder->drafts[(queens + 1) % 2]);
-    status = status == NQ_OK && !settle(list) ? NQ_NO_MEMORY : status;
-    free_if_huge(&builder->drafts[queens % 2]);
-    return status;
+    free_if_huge(&builder->drafts[(count + 1) % 2]);
+    const bool is_settled = settle(list);
+    free_if_huge(&builder->drafts[count % 2]);
+    return is_settled ? NQ_OK : NQ_NO_MEMORY;
 }
 
 void nqi_list_builder_free(ListBuilder *builder) {

@@ -4,16 +4,21 @@
 #include "count/evaluate.h"
 #include "count/plain.h"
 
-static nq_status compare(const UnitRule *rule, Evaluator *evaluator) {
+static nq_status compare(Evaluator *evaluator, const nq_options *options) {
     static const Tactic TACTICS[] = {{0, false}, {1, false}, {2, true}};
     const Unit unit = {0x781F, 1, 1}; /* five even rows and four odd ones */
     uint64_t expected = 0;
-    nq_status status = nqi_plain_unit(rule, unit, (Poll){0}, &expected);
+    nq_status status = nqi_plain_unit(evaluator->rule, unit, (Poll){0}, &expected);
     for (size_t i = 0; status == NQ_OK && i < sizeof TACTICS / sizeof *TACTICS; ++i) {
         uint64_t value = 0;
         evaluator->maker.joiner.tactic = &TACTICS[i];
         status = nqi_evaluate_unit(evaluator, unit, &value);
-        status = status == NQ_OK && value != expected ? NQ_KERNEL_FAULT : status;
+        if (status == NQ_OK && value != expected) {
+            return nqi_say(
+                options, NQ_KERNEL_FAULT, NOWHERE,
+                "the kernel %s gave a wrong sum in its self-check, so nothing was counted",
+                evaluator->maker.kernel->name);
+        }
     }
     return status;
 }
@@ -22,11 +27,7 @@ nq_status nqi_check_kernel(const Kernel *kernel, const nq_options *options) {
     UnitRule rule;
     nqi_unit_rule_init(&rule, &(Masks){.n = 15, .closed = {1}});
     Evaluator *const evaluator = nqi_evaluator_new(&rule, kernel, NULL, (Poll){0});
-    const nq_status status = evaluator != NULL ? compare(&rule, evaluator) : NQ_NO_MEMORY;
+    const nq_status status = evaluator != NULL ? compare(evaluator, options) : NQ_NO_MEMORY;
     nqi_evaluator_free(evaluator);
-    return status != NQ_KERNEL_FAULT
-               ? status
-               : nqi_say(options, status, NOWHERE,
-                         "the kernel %s gave a wrong sum in its self-check, so nothing was counted",
-                         kernel->name);
+    return status;
 }

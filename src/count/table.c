@@ -16,7 +16,6 @@ static void cut_out(TableMaker *maker, const Masks *board, Colour colour, Parity
 
 void nqi_table_maker_init(TableMaker *maker, const Masks *board, const Kernel *kernel, Poll poll) {
     const uint32_t n = board->n;
-    maker->n = n;
     maker->kernel = kernel;
     maker->poll = poll;
     maker->joiner.cache.builder.kernel = kernel;

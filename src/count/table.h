@@ -8,7 +8,6 @@
 
 /* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {
-    uint32_t n;
     const Kernel *kernel;
     Poll poll;
     ColumnSets sets[2];        /* by parity of the columns, as are the operands */

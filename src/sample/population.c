@@ -73,6 +73,16 @@ static uint32_t open_columns(const uint64_t *taken, uint32_t n, uint32_t row, ui
     return count;
 }
 
+static uint32_t list_unused_columns(Population *population, const uint64_t *taken) {
+    uint32_t count = 0;
+    for (uint32_t column = 0; column < population->n; ++column) {
+        population->columns[count] = column;
+        count += !has_bit(taken, column);
+    }
+    return count;
+}
+
+/* Step 2. */
 static void fill_row(Population *population, uint32_t row) {
     const uint32_t n = population->n;
     double *const running = population->running;
@@ -115,7 +125,7 @@ static bool looks_ahead(const Population *population, uint32_t next) {
     return population->shares->givens->open - next <= FARTHEST_LOOK;
 }
 
-/* For the moment when the rows before `next` are filled. */
+/* Step 1, for the moment when the rows before `next` are filled. */
 static void renew_potentials(Population *population, uint32_t next) {
     const Shares *const shares = population->shares;
     for (size_t line = 0; line < LINES_PER_ROW * (size_t)population->n; ++line) {
@@ -153,18 +163,14 @@ static Magnitude look_ahead(Population *population, const uint64_t *taken, uint3
                             Magnitude result) {
     const Shares *const shares = population->shares;
     const uint32_t n = population->n;
-    uint32_t *const columns = population->columns;
+    const uint32_t *const columns = population->columns;
     double *const own = population->own;
-    uint32_t count = 0;
+    const uint32_t count = list_unused_columns(population, taken);
     memcpy(own, population->potentials, LINES_PER_ROW * sizeof *own * n);
     for (size_t word = 0; word < population->words; ++word) {
         for (uint64_t lines = taken[word]; lines != 0; lines &= lines - 1) {
             own[64 * word + lowest_bit(lines)] = 0;
         }
-    }
-    for (uint32_t column = 0; column < n; ++column) {
-        columns[count] = column;
-        count += !has_bit(taken, column);
     }
     double *const chances = population->chances;
     double *const loads = memset(population->running, 0, count * sizeof *loads);
@@ -210,7 +216,8 @@ static void find_prospects(Population *population, uint32_t next) {
     }
 }
 
-/* Copies each board in proportion to its prospect, with one random offset for all. */
+/* Step 3, as systematic resampling: copies each board in proportion to its prospect, with one
+ * random offset for all. A copy weighs the mean prospect over its promise. */
 static void resample(Population *population, uint32_t size) {
     const Magnitude mean = mean_of(population->prospects, population->size);
     uint64_t *const from = population->boards;
@@ -233,41 +240,41 @@ static void resample(Population *population, uint32_t size) {
     population->spare = from;
 }
 
-static nq_status count_tails(Population *population, double *cost) {
+/* Counts the completions of one board exactly, and adds up the cost of that. */
+static nq_status count_tail(Population *population, const uint64_t *taken, double *found,
+                            double *cost) {
     const Shares *const shares = population->shares;
-    uint32_t rows[LONGEST_TAIL];
-    memcpy(rows, shares->order + shares->givens->open - shares->tail, shares->tail * sizeof *rows);
-    Givens tail = {.board = shares->givens->board,
-                   .open = shares->tail,
-                   .open_rows = rows,
-                   .open_columns = population->columns};
+    const Givens tail = {.board = shares->givens->board,
+                         .taken = taken,
+                         .open = list_unused_columns(population, taken),
+                         .open_rows = shares->order + shares->givens->open - shares->tail,
+                         .open_columns = population->columns};
+    Geometry geometry;
+    Position start;
+    if (nqi_geometry_init(&geometry, &tail, &start) != NQ_OK) {
+        return NQ_NO_MEMORY;
+    }
+    Solver solver = {.geometry = &geometry, .poll = population->poll};
+    const nq_status status = nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes);
+    *found = (double)solver.found;
+    *cost += 40.0 * geometry.squares + 300 * (double)(shares->most_nodes - solver.nodes_left);
+    nqi_geometry_free(&geometry);
+    return status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
+}
+
+/* Multiplies each weight by its board's completions. Copies of a board lie together. */
+static nq_status count_tails(Population *population, double *cost) {
+    const uint64_t *last = NULL;
     nq_status status = NQ_OK;
     double found = 0;
     for (uint32_t i = 0; status == NQ_OK && i < population->size; ++i) {
-        uint64_t *const taken = population->boards + i * population->words;
-        if (population->weights[i].fraction <= 0 ||
-            (tail.taken != NULL &&
-             memcmp(tail.taken, taken, population->words * sizeof *taken) == 0)) {
-            population->weights[i] = times(population->weights[i], found); /* a copy of the last */
-            continue;
+        const uint64_t *const taken = population->boards + i * population->words;
+        if (population->weights[i].fraction > 0 &&
+            (last == NULL || memcmp(last, taken, population->words * sizeof *taken) != 0)) {
+            last = taken;
+            status = count_tail(population, taken, &found, cost);
         }
-        tail.taken = taken;
-        for (uint32_t column = 0, count = 0; column < population->n; ++column) {
-            population->columns[count] = column;
-            count += !has_bit(tail.taken, column);
-        }
-        Geometry geometry;
-        Position start;
-        Solver solver = {.geometry = &geometry, .poll = population->poll};
-        status = nqi_geometry_init(&geometry, &tail, &start);
-        if (status == NQ_OK) {
-            status = nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes);
-        }
-        found = (double)solver.found;
         population->weights[i] = times(population->weights[i], found);
-        *cost += 40.0 * geometry.squares + 300 * (double)(shares->most_nodes - solver.nodes_left);
-        nqi_geometry_free(&geometry);
-        status = status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
     }
     return status;
 }
