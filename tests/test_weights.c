@@ -9,6 +9,7 @@ static Text by_weighing(const nq_board *board, uint32_t threads) {
     Text solutions = {0};
     Givens givens;
     if (nqi_givens_init(&givens, board, MAX_OPEN, &options) == NQ_NO_SOLUTION) {
+        nqi_givens_free(&givens);
         return solutions;
     }
     Geometry geometry;

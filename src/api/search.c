@@ -9,21 +9,19 @@ nq_status nq_search_new(const nq_board *board, nq_observer observer, void *conte
     if (board == NULL || search == NULL) {
         return NQ_BAD_ARGUMENT;
     }
-    nq_search *const fresh = malloc(sizeof *fresh);
+    nq_search *const fresh = calloc(1, sizeof *fresh);
     if (fresh == NULL) {
         return NQ_NO_MEMORY;
     }
-    Givens givens;
-    const nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, &silent);
-    if (status != NQ_OK && status != NQ_NO_SOLUTION) {
-        free(fresh);
-        return status;
+    nq_status status = nqi_givens_init(&fresh->givens, board, NQ_MAX_OPEN_ROWS, &silent);
+    fresh->finished = status == NQ_NO_SOLUTION;
+    if (status == NQ_OK) {
+        *fresh = search_of(&fresh->givens, observer, context);
+        status = fresh->columns != NULL ? NQ_OK : NQ_NO_MEMORY;
     }
-    *fresh =
-        status == NQ_OK ? search_of(&givens, observer, context) : (nq_search){.finished = true};
-    if (status == NQ_OK && fresh->columns == NULL) {
+    if (status != NQ_OK && !fresh->finished) {
         nq_search_free(fresh);
-        return NQ_NO_MEMORY;
+        return status;
     }
     *search = fresh;
     return NQ_OK;

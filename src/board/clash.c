@@ -19,7 +19,8 @@ static bool is_small_solution(const uint32_t *columns, uint32_t n) {
     return clashes == 0;
 }
 
-bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]) {
+bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch) {
+    uint32_t rows[2];
     return !(n <= 64 && is_small_solution(columns, n)) && nqi_find_clash(columns, n, scratch, rows);
 }
 

@@ -25,7 +25,7 @@ static inline void take_lines(uint64_t *taken, uint32_t n, Square square) {
  * other, it stops, stores their rows in order, and returns true. */
 bool nqi_find_clash(const uint32_t *columns, uint32_t n, uint64_t *taken, uint32_t rows[2]);
 
-/* The same, faster, for a state with a queen in every row when `taken` is not wanted. */
-bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch, uint32_t rows[2]);
+/* The same, faster, for a state with a queen in every row when only the verdict is wanted. */
+bool nqi_has_clash(const uint32_t *columns, uint32_t n, uint64_t *scratch);
 
 #endif

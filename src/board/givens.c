@@ -7,9 +7,9 @@
 
 struct GivensMemory {
     uint32_t *columns;
-    uint64_t *taken;
     uint32_t *open_rows;
-    uint32_t *open_columns; /* in the same block */
+    uint32_t *open_columns;
+    uint64_t taken[]; /* and then those three */
 };
 
 static nq_status say_clash(const nq_board *board, Square a, Square b, const nq_options *options) {
@@ -65,55 +65,43 @@ void nqi_givens_relist(Givens *givens) {
 static bool allocate(Givens *givens) {
     const uint32_t n = givens->board->n;
     const size_t apart = givens_are_empty(givens) ? 0 : givens->open;
-    struct GivensMemory *const memory = givens->memory = calloc(1, sizeof *memory);
+    const size_t numbers = n + apart + givens->open + 1;
+    struct GivensMemory *const memory = givens->memory =
+        malloc(sizeof *memory + taken_words(n) * sizeof(uint64_t) + numbers * sizeof(uint32_t));
     if (memory == NULL) {
         return false;
     }
-    givens->columns = memory->columns = malloc(n * sizeof *memory->columns);
-    givens->taken = memory->taken = malloc(taken_words(n) * sizeof *memory->taken);
-    givens->open_rows = memory->open_rows =
-        malloc((apart + givens->open + 1) * sizeof *memory->open_rows);
-    if (memory->columns == NULL || memory->taken == NULL || memory->open_rows == NULL) {
-        return false;
-    }
+    givens->taken = memory->taken;
+    givens->columns = memory->columns = (uint32_t *)(memory->taken + taken_words(n));
+    givens->open_rows = memory->open_rows = memory->columns + n;
     givens->open_columns = memory->open_columns = memory->open_rows + apart;
     return true;
 }
 
-static nq_status set_up(Givens *givens, uint32_t most_open, const nq_options *options) {
+nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
+                          const nq_options *options) {
+    const uint32_t open = board->queens.count < board->n ? board->n - board->queens.count : 0;
+    *givens = (Givens){.board = board, .open = open};
     /* A clash settles a board of any size, but a refusal should not wait for gigabytes. */
-    if (givens->open <= most_open || givens->board->n <= 1000000) {
+    if (open <= most_open || board->n <= 1000000) {
         const nq_status status = allocate(givens) ? place_queens(givens, options) : NQ_NO_MEMORY;
         if (status != NQ_OK) {
             return status;
         }
     }
-    if (givens->open > most_open) {
-        nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
-                "%" PRIu32 " rows have no queen, and an exact search fills at most %" PRIu32,
-                givens->open, most_open);
-        return NQ_PAST_LIMIT;
+    if (open > most_open) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                       "%" PRIu32 " rows have no queen, and an exact search fills at most %" PRIu32,
+                       open, most_open);
     }
     nqi_givens_relist(givens);
     return NQ_OK;
-}
-
-nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
-                          const nq_options *options) {
-    *givens = (Givens){.board = board};
-    givens->open = board->queens.count < board->n ? board->n - board->queens.count : 0;
-    const nq_status status = set_up(givens, most_open, options);
-    if (status != NQ_OK) {
-        nqi_givens_free(givens);
-    }
-    return status;
 }
 
 nq_status nqi_givens_extend(Givens *givens, const Givens *from, Square square) {
     const uint32_t n = from->board->n;
     *givens = (Givens){.board = from->board, .open = from->open - 1};
     if (!allocate(givens)) {
-        nqi_givens_free(givens);
         return NQ_NO_MEMORY;
     }
     memcpy(givens->memory->columns, from->columns, n * sizeof *from->columns);
@@ -130,11 +118,6 @@ uint32_t *nqi_givens_state(const Givens *givens) {
 }
 
 void nqi_givens_free(Givens *givens) {
-    if (givens->memory != NULL) {
-        free(givens->memory->columns);
-        free(givens->memory->taken);
-        free(givens->memory->open_rows);
-        free(givens->memory);
-    }
+    free(givens->memory);
     *givens = (Givens){0};
 }

@@ -19,7 +19,7 @@ typedef struct {
 } Givens;
 
 /* Returns NQ_NO_SOLUTION, with a note that names the squares, if the board's own queens cannot
- * stand; or NQ_PAST_LIMIT if more than `most_open` rows are open. A failure leaves it zeroed. */
+ * stand; or NQ_PAST_LIMIT if more than `most_open` rows are open. Free them whatever it returns. */
 nq_status nqi_givens_init(Givens *givens, const nq_board *board, uint32_t most_open,
                           const nq_options *options);
 void nqi_givens_free(Givens *givens);

@@ -203,13 +203,12 @@ static nq_status test_board(const Checker *checker, const Attempt *attempt) {
 static nq_status test_queens(Checker *checker, const Attempt *attempt) {
     /* A collector sorts out the classes itself, and takes any member. */
     const bool unique = checker->options->pick == NQ_UNIQUE && checker->collector.collect == NULL;
-    uint32_t rows[2];
     if (!buffer_reserve(&checker->scratch, unique ? attempt->n : taken_words(attempt->n),
                         sizeof(uint64_t))) {
         return NQ_NO_MEMORY;
     }
     uint32_t *const scratch = checker->scratch.data;
-    if (nqi_has_clash(attempt->columns, attempt->n, checker->scratch.data, rows)) {
+    if (nqi_has_clash(attempt->columns, attempt->n, checker->scratch.data)) {
         return reject_clash(checker, attempt);
     }
     if (unique && !nqi_least_image(attempt->columns, attempt->n, scratch, scratch + attempt->n)) {
