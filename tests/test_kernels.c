@@ -90,8 +90,9 @@ static Entry *table_of(TableMaker *maker, Colour colour, LineSet rows) {
     const size_t entries = (size_t)plan.choices[EVEN].count * plan.choices[ODD].count;
     Entry *const table = calloc(entries + SPARE_ENTRIES, sizeof *table);
     assert_non_null(table);
+    const uint32_t n = maker->sets[EVEN].width + maker->sets[ODD].width;
     memset(&live, true, sizeof live);
-    assert_true(nqi_apply_moment_bound(maker->n, colour, rows, 0, plan.choices, &live) ||
+    assert_true(nqi_apply_moment_bound(n, colour, rows, 0, plan.choices, &live) ||
                 entries <= (size_t)SAMPLE * SAMPLE);
     assert_int_equal(nqi_table_fill(maker, (TableSpec){colour, rows, &plan, &live}, table), NQ_OK);
     return table;
