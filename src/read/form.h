@@ -171,10 +171,6 @@ Settlement nqi_settle(const char *text, Reader *reader);
  * *reach is the end of the farthest text that was tried. */
 bool nqi_settle_here(const char *at, uint32_t n, Reader *reader, Form *form, const char **reach);
 
-/* Where the search for a solution goes on: at the line's next bracket but a call's, or else at the
- * next line. */
-const char *nqi_next_start(const char *at);
-
 /* ---- prose.c: lines that no form reads ---- */
 
 /* Whether the line is so like a solution that it must not be skipped. */

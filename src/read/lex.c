@@ -216,3 +216,12 @@ Quote nqi_quote(const char *at) {
     }
     return quote;
 }
+
+const char *nqi_next_start(const char *at) {
+    at += !ends_line(*at);
+    while (!ends_line(*at) && (!is_opener(*at) || (*at == '(' && is_alphanumeric(at[-1])) ||
+                               strncmp(at, "[[[[[", 5) == 0)) {
+        ++at;
+    }
+    return at + (*at == '\n');
+}

@@ -138,6 +138,10 @@ Census nqi_census(const char *at, uint32_t most);
  * input in a pipe, a program's prompt shares a line with what it prints next. */
 const char *nqi_skip_prompt(const char *at);
 
+/* Where the search for data goes on: at the line's next bracket but a call's, or else at the
+ * next line. */
+const char *nqi_next_start(const char *at);
+
 /* Up to the end of its line. */
 Quote nqi_quote(const char *at);
 
