@@ -1,139 +1,25 @@
 /* Settles the form of a text, and reads all of it by that form. */
-#include "read/form.h"
+#include "read/solutions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_FORMS = 6, MOST_DESCRIBED = 4, LONG_BOARD = 256 };
+enum { MOST_DESCRIBED = 4, LONG_BOARD = 256 };
 
 static const char TOO_LONG[] = "this line is too long for anything but a solution";
-
-/* An attempt that waits for its other half: a tuple for its board, or the reverse. */
-typedef struct {
-    bool is_waiting;
-    bool follows_its_like; /* which had no other half */
-    Attempt attempt;
-    Numbers columns;
-    enum { UNSEEN, AS_WRITTEN, TRANSPOSED } orientation; /* of the file's boards */
-} Held;
-
-typedef struct {
-    const nq_options *options;
-    const char *name;
-    Judge judge;
-    Sizes sizes_given;
-    Input *input;
-    Reader reader;
-    size_t cells_size;
-    Place place;
-    bool board_first;
-    uint32_t form_count;
-    Form forms[MOST_FORMS]; /* the settled ones, and then those of outputs that were joined on */
-    uint32_t settled;
-    uint32_t described;
-    const char *quiet; /* until here, the text has been searched for a form in vain */
-    size_t barren;     /* the characters of this line since its last attempt */
-    Held held;
-    uint64_t attempts;
-    uint64_t used_line; /* the latest that was part of an attempt */
-    bool was_faulty;    /* the latest attempt */
-    bool words_follow;  /* it */
-    bool is_step;       /* the next board is a step of --trace */
-    bool is_in_prose;   /* the place is at a bracket within it */
-    bool has_lone_queen;
-    uint64_t skipped;
-    StatedTotal totals[2]; /* the first and the latest */
-    uint64_t unknown_line; /* the first with data that was skipped, or 0 */
-    Quote unknown;
-} Reading;
 
 static Subject here(Reading *reading) {
     return in_file(reading->name, nqi_input_line(reading->input, reading->place.at));
 }
 
-/* ---- Handing over ---- */
-
-static nq_status hand_over(Reading *reading, Attempt *attempt) {
-    ++reading->attempts;
-    return reading->judge.judge(reading->judge.context, attempt);
-}
-
-static nq_status release_held(Reading *reading) {
-    const bool was_waiting = reading->held.is_waiting;
-    reading->held.is_waiting = false;
-    reading->held.follows_its_like = was_waiting;
-    return was_waiting ? hand_over(reading, &reading->held.attempt) : NQ_OK;
-}
-
-/* Many programs keep a row for each column, so a board may be the transpose of its tuple. */
-static bool agree(Reading *reading, const Attempt *tuple, const Attempt *board) {
-    Held *const held = &reading->held;
-    bool same = tuple->n == board->n && held->orientation != TRANSPOSED;
-    bool transposed = tuple->n == board->n && held->orientation != AS_WRITTEN;
-    bool upturned = tuple->n == board->n && tuple->notation == NQ_CHESS; /* ranks from the top */
-    bool both = upturned;
-    for (uint32_t i = 0; i < board->n && (same || transposed || upturned || both); ++i) {
-        const uint32_t column = tuple->columns[i] - tuple->base;
-        same = same && board->columns[i] == column;
-        transposed = transposed && board->columns[column] == i;
-        upturned = upturned && board->columns[board->n - 1 - i] == column;
-        both = both && board->columns[column] == board->n - 1 - i;
-    }
-    if (same != transposed && held->orientation == UNSEEN && !upturned) {
-        held->orientation = same ? AS_WRITTEN : TRANSPOSED;
-        if (transposed) {
-            nqi_say(reading->options, NQ_OK, in_file(reading->name, tuple->line),
-                    "read each tuple as a row for each column, as its board shows");
-        }
-    }
-    return same || transposed || upturned || both;
-}
-
-/* A tuple and its board are one solution, with the first fault of either. The board counts. */
-static nq_status join_halves(Reading *reading, Attempt *tuple, Attempt *board) {
-    Held *const held = &reading->held;
-    const bool are_sound = tuple->sound && board->sound;
-    const bool agrees = are_sound && agree(reading, tuple, board);
-    if (are_sound && !agrees && held->follows_its_like) { /* two outputs that were joined */
-        const nq_status status = release_held(reading);
-        return status == NQ_OK ? hand_over(reading, &reading->reader.attempt) : status;
-    }
-    Attempt *const judged = tuple->sound && !board->sound ? board : tuple;
-    for (uint32_t i = 0; agrees && i < tuple->n; ++i) {
-        tuple->columns[i] = board->columns[i] + tuple->base;
-    }
-    blame(judged, are_sound && !agrees ? DISAGREES : NO_FAULT, 0);
-    judged->line = held->attempt.line;
-    held->is_waiting = held->follows_its_like = false;
-    return hand_over(reading, judged);
-}
-
 /* Takes the reader's attempt. */
 static nq_status take(Reading *reading, bool is_board, uint64_t line) {
-    Held *const held = &reading->held;
-    Reader *const reader = &reading->reader;
-    Attempt *const attempt = &reader->attempt;
-    const bool is_step = reading->is_step && is_board;
+    Attempt *const attempt = &reading->reader.attempt;
+    const bool is_step = reading->latest.step_follows && is_board;
     attempt->line = line;
-    reading->used_line = nqi_input_line(reading->input, reading->place.at);
-    reading->was_faulty = attempt->fault != NO_FAULT;
-    reading->words_follow = reading->is_step = false;
-    reading->barren = 0;
-    if (is_step) {
-        return NQ_OK;
-    }
-    if (is_board != reading->board_first) {
-        return !held->is_waiting ? hand_over(reading, attempt)
-               : is_board        ? join_halves(reading, &held->attempt, attempt)
-                                 : join_halves(reading, attempt, &held->attempt);
-    }
-    const nq_status status = release_held(reading);
-    const Numbers spare = held->columns;
-    held->columns = reader->columns;
-    reader->columns = spare;
-    held->attempt = *attempt;
-    held->is_waiting = true;
-    return status;
+    reading->latest =
+        (Latest){.end_line = here(reading).line, .is_faulty = attempt->fault != NO_FAULT};
+    return is_step ? NQ_OK : nqi_take_half(&reading->halves, &reading->reader, is_board);
 }
 
 /* Takes the rest of the line as an attempt with a fault. */
@@ -141,7 +27,7 @@ static nq_status take_fault(Reading *reading, Fault fault) {
     const uint64_t line = here(reading).line;
     reading->reader.attempt = (Attempt){.fault = fault, .quote = nqi_quote(reading->place.at)};
     reading->place.at = line_end(reading->place.at);
-    return take(reading, reading->board_first, line);
+    return take(reading, reading->halves.board_first, line);
 }
 
 /* ---- Forms ---- */
@@ -209,16 +95,11 @@ static nq_status settle(Reading *reading) {
             reading->input->end - at > WINDOW_BYTES ? at + WINDOW_BYTES : reading->input->end;
     }
     reading->settled = settlement.count;
-    reading->board_first = settlement.board_first;
+    reading->halves.board_first = settlement.board_first;
     for (uint32_t i = 0; status == NQ_OK && i < settlement.count; ++i) {
         status = add_form(reading, &settlement.forms[i], 0);
     }
     return status;
-}
-
-static uint32_t size_so_far(const Reading *reading) {
-    return reading->form_count > 0 ? size_for(&reading->forms[0], *reading->judge.sizes)
-                                   : reading->judge.sizes->most;
 }
 
 /* Numbers that count stand above a board or a table, or under a board. */
@@ -265,7 +146,7 @@ static nq_status take_lone_queen(Reading *reading, uint64_t line) {
     Attempt *const attempt = &reader->attempt;
     const bool is_board = !attempt->numbered && nqi_census(reading->place.at, 0).values == 0;
     const bool is_second = reading->has_lone_queen && reading->sizes_given.least == 0 &&
-                           !(is_board && reading->held.is_waiting);
+                           !(is_board && reading->halves.is_waiting);
     reader->columns.count = 0;
     if (!add_number(reader, &reader->columns, attempt->base)) {
         return reader->status;
@@ -288,21 +169,22 @@ static void skip_line(Reading *reading, uint64_t line) {
     const char *const end = line_end(at);
     StatedTotal total = {line, 0};
     if (nqi_read_total(at, &total.count)) {
-        reading->totals[0] = reading->totals[0].line != 0 ? reading->totals[0] : total;
-        reading->totals[1] = total;
+        reading->skipped.totals[0] =
+            reading->skipped.totals[0].line != 0 ? reading->skipped.totals[0] : total;
+        reading->skipped.totals[1] = total;
     }
-    if (reading->unknown_line == 0 && reading->attempts == 0 && nqi_is_data(at)) {
-        reading->unknown_line = line;
-        reading->unknown = nqi_quote(at);
+    if (reading->skipped.data_line == 0 && reading->halves.judged == 0 && nqi_is_data(at)) {
+        reading->skipped.data_line = line;
+        reading->skipped.data = nqi_quote(at);
     }
     bool has_text = false;
     for (const char *c = at; c < end && !has_text; ++c) {
         has_text = is_alphanumeric(*c);
     }
-    reading->skipped += has_text;
-    reading->words_follow |= has_text && nqi_census(at, 0).words > 0;
-    reading->is_step = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
-                       strncmp(end - 8, ": placed", 8) == 0;
+    reading->skipped.lines += has_text;
+    reading->latest.words_follow |= has_text && nqi_census(at, 0).words > 0;
+    reading->latest.step_follows = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
+                                   strncmp(end - 8, ": placed", 8) == 0;
 }
 
 /* Why the rest of a line must not be skipped, or NO_FAULT. */
@@ -317,8 +199,8 @@ static Fault fault_of_other(const Reading *reading, uint64_t line) {
         }
     }
     const bool may_be_cut = at[-1] == '\n' && *line_end(at) == '\0' &&
-                            reading->attempts + reading->held.is_waiting > 0 &&
-                            !(reading->was_faulty && line <= reading->used_line + 1);
+                            reading->halves.judged + reading->halves.is_waiting > 0 &&
+                            !(reading->latest.is_faulty && line <= reading->latest.end_line + 1);
     for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
         if (nqi_is_damaged(form, n, at) && !is_heading(reading, at, NULL)) {
             return UNREADABLE;
@@ -332,7 +214,7 @@ static Fault fault_of_other(const Reading *reading, uint64_t line) {
 
 static bool is_total(const Reading *reading) {
     const char *const at = reading->place.at;
-    const uint64_t so_far = reading->attempts + reading->held.is_waiting;
+    const uint64_t so_far = reading->halves.judged + reading->halves.is_waiting;
     uint64_t total = 0;
     return at[-1] == '\n' && nqi_read_total(at, &total) &&
            ((so_far > 0 && total == so_far) || nqi_census(at, 0).words > 0);
@@ -343,7 +225,7 @@ static bool is_lone_queen(Reading *reading) {
     const char *const at = reading->place.at;
     const Sizes sizes = reading->sizes_given;
     const bool is_expected =
-        sizes.least == 1 || (reading->held.is_waiting && reading->held.attempt.n == 1);
+        sizes.least == 1 || (reading->halves.is_waiting && reading->halves.first.n == 1);
     const bool is_allowed = sizes.least == 1 || (sizes.least == 0 && reading->form_count == 0);
     const bool is_count = sizes.most > 1 && reading->has_lone_queen && is_digit(*skip_blanks(at));
     return at[-1] == '\n' && is_allowed && !is_count &&
@@ -354,7 +236,7 @@ static bool is_lone_queen(Reading *reading) {
 static nq_status take_other(Reading *reading, uint64_t line) {
     const char *const at = reading->place.at;
     const bool starts_line = at[-1] == '\n';
-    const bool follows_solution = line == reading->used_line && !reading->is_in_prose;
+    const bool follows_solution = line == reading->latest.end_line && !reading->is_in_prose;
     const bool may_be_solution = starts_line || (follows_solution && reading->form_count > 0);
     const Fault fault = may_be_solution ? fault_of_other(reading, line) : NO_FAULT;
     if (fault != NO_FAULT && !is_total(reading)) {
@@ -368,10 +250,12 @@ static nq_status take_other(Reading *reading, uint64_t line) {
     }
     reading->place.at = nqi_next_start(at);
     reading->is_in_prose = reading->place.at[-1] != '\n' && !follows_solution;
-    reading->barren = (starts_line ? 0 : reading->barren) + (size_t)(reading->place.at - at);
-    return reading->barren < WINDOW_BYTES ? NQ_OK
-                                          : nqi_say(reading->options, NQ_PAST_LIMIT,
-                                                    in_file(reading->name, line), "%s", TOO_LONG);
+    reading->latest.barren =
+        (starts_line ? 0 : reading->latest.barren) + (size_t)(reading->place.at - at);
+    return reading->latest.barren < WINDOW_BYTES
+               ? NQ_OK
+               : nqi_say(reading->options, NQ_PAST_LIMIT, in_file(reading->name, line), "%s",
+                         TOO_LONG);
 }
 
 /* ---- One step ---- */
@@ -455,7 +339,7 @@ static nq_status look_ahead(Reading *reading) {
         reading->cells_size = input->window.capacity;
         reading->reader.cells = malloc(2 * reading->cells_size);
     }
-    reading->reader.sizes = *reading->judge.sizes;
+    reading->reader.sizes = *reading->halves.judge.sizes;
     return reading->reader.cells == NULL ? NQ_NO_MEMORY : input->decoder.status;
 }
 
@@ -486,37 +370,40 @@ static nq_status read_all(Reading *reading) {
 }
 
 static nq_status finish(Reading *reading, StatedTotal *total) {
-    const bool is_open = reading->input->open_brackets > 0 && reading->used_line != 0 &&
-                         !reading->was_faulty && !reading->words_follow;
+    const bool is_open = reading->input->open_brackets > 0 && reading->latest.end_line != 0 &&
+                         !reading->latest.is_faulty && !reading->latest.words_follow;
     nq_status status = is_open ? take_fault(reading, CUT_SHORT) : NQ_OK;
     if (status == NQ_OK) {
-        status = release_held(reading);
+        status = nqi_release_half(&reading->halves);
     }
     if (status != NQ_OK) {
         return status;
     }
-    if (reading->attempts == 0 && reading->unknown_line != 0) {
+    if (reading->halves.judged == 0 && reading->skipped.data_line != 0) {
         return nqi_say(reading->options, NQ_BAD_INPUT,
-                       in_file(reading->name, reading->unknown_line),
+                       in_file(reading->name, reading->skipped.data_line),
                        "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows "
                        "such as \". Q . .\"",
-                       reading->unknown.text);
+                       reading->skipped.data.text);
     }
-    if (reading->skipped > 0) {
+    if (reading->skipped.lines > 0) {
         nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),
-                "skipped %" PRIu64 " %s no solution", reading->skipped,
-                reading->skipped == 1 ? "line that holds" : "lines that hold");
+                "skipped %" PRIu64 " %s no solution", reading->skipped.lines,
+                reading->skipped.lines == 1 ? "line that holds" : "lines that hold");
     }
-    const bool agrees = reading->totals[0].count == reading->attempts ||
-                        reading->totals[1].count == reading->attempts;
-    *total = agrees && reading->attempts > 0 ? (StatedTotal){0, 0} : reading->totals[1];
+    const bool agrees = reading->skipped.totals[0].count == reading->halves.judged ||
+                        reading->skipped.totals[1].count == reading->halves.judged;
+    *total =
+        agrees && reading->halves.judged > 0 ? (StatedTotal){0, 0} : reading->skipped.totals[1];
     return NQ_OK;
 }
 
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
                              StatedTotal *total) {
-    Reading reading = {
-        .options = options, .name = source.name, .judge = judge, .sizes_given = *judge.sizes};
+    Reading reading = {.options = options,
+                       .name = source.name,
+                       .sizes_given = *judge.sizes,
+                       .halves = {options, source.name, judge}};
     reading.input = nqi_input_new(source, options, &reading.place.at);
     nq_status status = reading.input != NULL ? read_all(&reading) : NQ_NO_MEMORY;
     if (status == NQ_OK) {
@@ -528,6 +415,6 @@ nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge 
     nqi_input_free(reading.input);
     free(reading.reader.cells);
     nqi_reader_free(&reading.reader);
-    free(reading.held.columns.at);
+    free(reading.halves.columns.at);
     return status;
 }

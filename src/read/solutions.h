@@ -1,0 +1,75 @@
+/* Reading a file of solutions. solutions.c goes through it by its forms. leftovers.c says what the
+ * other lines are, and halves.c passes the attempts on to the judge. */
+#ifndef NQ_READ_SOLUTIONS_H
+#define NQ_READ_SOLUTIONS_H
+
+#include "read/form.h"
+
+/* ---- halves.c: a tuple and its board are one solution, so the first waits for the second ---- */
+
+/* Set the first three fields, and zero the rest. */
+typedef struct {
+    const nq_options *options;
+    const char *name;
+    Judge judge;
+    bool board_first;
+    uint64_t judged;
+    bool is_waiting;
+    bool follows_its_like; /* which had no other half */
+    Attempt first;
+    Numbers columns;                                     /* of `first`; free them at the end */
+    enum { UNSEEN, AS_WRITTEN, TRANSPOSED } orientation; /* of the file's boards */
+} Halves;
+
+/* Takes the reader's attempt. */
+nq_status nqi_take_half(Halves *halves, Reader *reader, bool is_board);
+
+/* Passes on an attempt that is still waiting. */
+nq_status nqi_release_half(Halves *halves);
+
+/* ---- What is known at a place in the file ---- */
+
+enum { MOST_FORMS = 6 };
+
+typedef struct {
+    uint64_t lines;
+    StatedTotal totals[2]; /* the first and the latest */
+    uint64_t data_line;    /* the first that may be a solution in an unknown form, or 0 */
+    Quote data;
+} Skipped;
+
+/* The latest attempt, and the prose after it. */
+typedef struct {
+    uint64_t end_line;
+    bool is_faulty;
+    bool words_follow;
+    bool step_follows; /* the next board is a step of --trace */
+    size_t barren;     /* the characters of this line since then */
+} Latest;
+
+typedef struct {
+    const nq_options *options;
+    const char *name;
+    Sizes sizes_given; /* the reader has them as the judge has narrowed them */
+    Input *input;
+    Reader reader;
+    size_t cells_size;
+    Place place;
+    bool is_in_prose;  /* the place is at a bracket within it */
+    const char *quiet; /* until here, the text has been searched for a form in vain */
+    uint32_t form_count;
+    Form forms[MOST_FORMS]; /* the settled ones, and then those of outputs that were joined on */
+    uint32_t settled;
+    uint32_t described;
+    bool has_lone_queen;
+    Latest latest;
+    Skipped skipped;
+    Halves halves;
+} Reading;
+
+static inline uint32_t size_so_far(const Reading *reading) {
+    const Sizes sizes = reading->reader.sizes;
+    return reading->form_count > 0 ? size_for(&reading->forms[0], sizes) : sizes.most;
+}
+
+#endif
