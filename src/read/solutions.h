@@ -72,4 +72,29 @@ static inline uint32_t size_so_far(const Reading *reading) {
     return reading->form_count > 0 ? size_for(&reading->forms[0], sizes) : sizes.most;
 }
 
+/* Whether the place is in the line where an attempt ended, with no prose between. */
+static inline bool follows_solution(const Reading *reading, uint64_t line) {
+    return line == reading->latest.end_line && !reading->is_in_prose;
+}
+
+/* ---- leftovers.c: questions about the place, which change nothing ---- */
+
+/* An attempt that no form reads: one with a fault and no queens, or a lone queen. */
+typedef struct {
+    Attempt attempt; /* without its line and its columns */
+    bool is_board;
+} Leftover;
+
+static inline Leftover faulty_leftover(const Reading *reading, Fault fault) {
+    return (Leftover){{.fault = fault, .quote = nqi_quote(reading->place.at)},
+                      reading->halves.board_first};
+}
+
+/* False if the rest of the line is prose. */
+bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover);
+
+/* Numbers that count stand above a board or a table, or under a board. `claimant` is NULL, or a
+ * form that reads them as a damaged solution. */
+bool nqi_is_heading(const Reading *reading, const Form *claimant);
+
 #endif

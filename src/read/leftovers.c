@@ -1,0 +1,96 @@
+/* What a line is that no form reads, in the light of the lines before it. prose.c has the tests
+ * that look at the line alone. */
+#include "read/solutions.h"
+
+static uint64_t attempts_so_far(const Reading *reading) {
+    return reading->halves.judged + reading->halves.is_waiting;
+}
+
+bool nqi_is_heading(const Reading *reading, const Form *claimant) {
+    const char *const at = reading->place.at;
+    if (at[-1] != '\n' || (claimant != NULL && claimant->kind == PAIRS)) {
+        return false;
+    }
+    bool is_expected = false;
+    for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
+        is_expected |= form->kind == GRID || strchr(form->label.words, '9') != NULL;
+    }
+    const Census line = nqi_census(at, 0);
+    is_expected |= line.letters >= line.values; /* q1,q2,q3,q4 */
+    const bool is_labelled =
+        claimant != NULL && (claimant->label.is_worded ||
+                             (claimant->label.opener != 0 && *claimant->label.words == '\0'));
+    const bool has_names =
+        claimant != NULL && claimant->kind == NAMES && line.letters + line.words > 0;
+    return is_expected && !is_labelled && !has_names && line.counts;
+}
+
+/* "1 3 0 2 NaN", from after the 2. */
+static bool is_hole(const char *at) {
+    Value value;
+    nqi_next_value(at, false, &value);
+    return value.kind == HOLE && value.joint.line_ends == 0 && !value.joint.has_letter;
+}
+
+/* Why the rest of a line must not be skipped, or NO_FAULT. */
+static Fault fault_of(const Reading *reading, uint64_t line) {
+    const char *const at = reading->place.at;
+    const bool starts_line = at[-1] == '\n';
+    if (!starts_line && (reading->form_count == 0 || !follows_solution(reading, line))) {
+        return NO_FAULT;
+    }
+    if (!starts_line && is_hole(at)) {
+        return UNREADABLE;
+    }
+    const uint32_t n = size_so_far(reading);
+    const bool is_part_of_fault = reading->latest.is_faulty && line <= reading->latest.end_line + 1;
+    const bool may_be_cut =
+        starts_line && *line_end(at) == '\0' && attempts_so_far(reading) > 0 && !is_part_of_fault;
+    for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
+        if (nqi_is_damaged(form, n, at) && !nqi_is_heading(reading, NULL)) {
+            return UNREADABLE;
+        }
+        if (may_be_cut && nqi_is_start_of(form, n, at)) {
+            return CUT_SHORT;
+        }
+    }
+    return NO_FAULT;
+}
+
+/* A solution of N = 1 is too short to have a form. In a range, a number after it is a count. */
+static bool find_lone_queen(const Reading *reading, Leftover *leftover) {
+    const char *const at = reading->place.at;
+    const Halves *const halves = &reading->halves;
+    const Sizes sizes = reading->sizes_given;
+    const bool is_expected = sizes.least == 1 || (halves->is_waiting && halves->first.n == 1);
+    const bool is_allowed = sizes.least == 1 || (sizes.least == 0 && reading->form_count == 0);
+    const bool is_count = sizes.most > 1 && reading->has_lone_queen && is_digit(*skip_blanks(at));
+    Attempt *const attempt = &leftover->attempt;
+    *attempt = (Attempt){.n = 1, .usual_n = 1};
+    if (at[-1] != '\n' || !is_allowed || is_count ||
+        !nqi_read_lone_queen(reading->has_lone_queen ? skip_blanks(at) : at, is_expected,
+                             attempt)) {
+        return false;
+    }
+    leftover->is_board = !attempt->numbered && nqi_census(at, 0).values == 0;
+    const bool is_second =
+        reading->has_lone_queen && sizes.least == 0 && !(leftover->is_board && halves->is_waiting);
+    attempt->fault = is_second ? NOT_ALONE : NO_FAULT;
+    attempt->sound = !is_second;
+    return true;
+}
+
+static bool is_total(const Reading *reading) {
+    const char *const at = reading->place.at;
+    uint64_t total = 0;
+    return at[-1] == '\n' && nqi_read_total(at, &total) &&
+           ((total > 0 && total == attempts_so_far(reading)) || nqi_census(at, 0).words > 0);
+}
+
+bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover) {
+    const Fault fault = fault_of(reading, line);
+    if (fault != NO_FAULT) {
+        *leftover = faulty_leftover(reading, fault);
+    }
+    return (fault != NO_FAULT || find_lone_queen(reading, leftover)) && !is_total(reading);
+}
