@@ -82,7 +82,7 @@ nq_status nqi_take_setting(PuzzleParts *parts, const char **at) {
         is_be || (*sign == '=' && sign[1] != '=') || (*sign == ':' && !is_list);
     const bool is_title = setting == SIZE || setting == SETTINGS || skip_letters(sign) > sign + 1;
     if (!is_declared && (!is_letter(*name) || (!is_assigned && is_title))) {
-        return NQ_NO_SOLUTION;
+        return NQ_OK;
     }
     const uint64_t line = nqi_input_line(parts->input, name);
     const char *value = is_assigned ? skip_spaces(sign + 1 + is_be) : sign;

@@ -72,10 +72,8 @@ static const char *find_position(const char *at) {
     at += strspn(at, " \t[");
     at = nqi_is_word(at, skip_letters(at), "fen ") ? at + 3 + strspn(at + 3, " :\"") : at;
     const bool is_small = strncmp(at, "2/2", 3) == 0 || strncmp(at, "3/3/3", 5) == 0;
-    return is_small &&
-                   is_one_of(at[strspn(at, "23/")], " \n\"") + (at[strspn(at, "23/")] == '\0') > 0
-               ? at
-               : NULL;
+    const char after = at[strspn(at, "23/")];
+    return is_small && (ends_line(after) || is_one_of(after, " \"")) ? at : NULL;
 }
 
 static nq_status take_position(PuzzleReader *reader, const char *position, const char **at) {
@@ -90,30 +88,31 @@ static nq_status take_position(PuzzleReader *reader, const char *position, const
     return NQ_OK;
 }
 
-/* N may stand above a grid, and so may its tuple. */
-static bool take_heading(PuzzleReader *reader, const char *at, nq_status *status) {
-    PuzzleParts *const parts = &reader->parts;
+/* A tuple may stand above its grid. */
+static bool is_caption(const PuzzleReader *reader, const char *at) {
     const Census line = nqi_census(at, 1);
     const char *const text = skip_blanks(at);
+    return reader->parts.rows.count == 0 && reader->caption == NULL && line.words == 0 &&
+           is_opener(*text) &&
+           (line.fitting < line.values || (*text == '(' && line.values == 1 && is_digit(text[1])));
+}
+
+/* So may N, unless it looks like a row: 0100. */
+static bool is_bare_size(const PuzzleParts *parts, const char *at) {
+    const char *const text = skip_blanks(at);
     const char *const end = skip_digits(text);
-    if (parts->rows.count > 0 || line.words > 0) {
-        return false;
-    }
-    if (is_opener(*text) && reader->caption == NULL &&
-        (line.fitting < line.values || (*text == '(' && line.values == 1 && is_digit(text[1])))) {
-        reader->caption = text;
-        return true;
-    }
-    if (end == text || !ends_line(*skip_blanks(end)) || parts->lines[SIZE] != 0 ||
-        (text + strspn(text, "01") == end && end > text + 1)) {
-        return false;
-    }
+    return parts->rows.count == 0 && parts->lines[SIZE] == 0 && end > text &&
+           ends_line(*skip_blanks(end)) && (text + strspn(text, "01") < end || end == text + 1);
+}
+
+static nq_status take_bare_size(PuzzleReader *reader, const char **at) {
+    PuzzleParts *const parts = &reader->parts;
     Value value;
-    nqi_next_value(text, false, &value);
-    parts->lines[SIZE] = nqi_input_line(parts->input, at);
+    nqi_next_value(skip_blanks(*at), false, &value);
+    parts->lines[SIZE] = nqi_input_line(parts->input, *at);
     reader->size_is_bare = true;
-    *status = APPEND(parts->values[SIZE], value.number) ? NQ_OK : NQ_NO_MEMORY;
-    return true;
+    *at = line_end(*at);
+    return APPEND(parts->values[SIZE], value.number) ? NQ_OK : NQ_NO_MEMORY;
 }
 
 /* "10x10" is a title, though all its characters are cells. */
@@ -130,29 +129,10 @@ static bool has_board(const PuzzleReader *reader) {
            reader->parts.rows.count > 2;
 }
 
-static nq_status take_line(PuzzleReader *reader, const char **at) {
+/* Prose may stand above the board, but not within it or below. */
+static nq_status take_prose(PuzzleReader *reader, const char **at) {
     PuzzleParts *const parts = &reader->parts;
     const char *const line = *at;
-    nq_status status = nqi_take_setting(parts, at);
-    if (status != NQ_NO_SOLUTION) {
-        return status;
-    }
-    if (starts_regions(line)) {
-        return SAY_BAD(parts, 0, "this is a grid of coloured regions, which is another game");
-    }
-    const char *const position = find_position(line);
-    if (position != NULL) {
-        return take_position(reader, position, at);
-    }
-    if (ends_line(line[strspn(line, " ")]) || is_frame(line, parts->cells + parts->cell_count) ||
-        take_heading(reader, line, &status)) {
-        *at = line_end(line);
-        return status == NQ_NO_MEMORY ? status : NQ_OK;
-    }
-    if (!is_dimensions(skip_blanks(line)) &&
-        (status = nqi_take_rows(parts, at)) != NQ_NO_SOLUTION) {
-        return status;
-    }
     *at = line_end(line);
     const Census census = nqi_census(line, TOO_LARGE);
     if (line + strspn(line, " \t[](){},;\"") >= *at) { /* what closes a list of rows */
@@ -167,6 +147,37 @@ static nq_status take_line(PuzzleReader *reader, const char **at) {
     return NQ_OK;
 }
 
+/* The line is the first of these that fits. */
+static nq_status take_line(PuzzleReader *reader, const char **at) {
+    PuzzleParts *const parts = &reader->parts;
+    const char *const line = *at;
+    nq_status status = nqi_take_setting(parts, at);
+    if (status != NQ_OK || *at != line) {
+        return status;
+    }
+    if (starts_regions(line)) {
+        return SAY_BAD(parts, 0, "this is a grid of coloured regions, which is another game");
+    }
+    const char *const position = find_position(line);
+    if (position != NULL) {
+        return take_position(reader, position, at);
+    }
+    if (ends_line(line[strspn(line, " ")]) || is_frame(line, parts->cells + parts->cell_count)) {
+        *at = line_end(line);
+        return NQ_OK;
+    }
+    if (is_caption(reader, line)) {
+        reader->caption = skip_blanks(line);
+        *at = line_end(line);
+        return NQ_OK;
+    }
+    if (is_bare_size(parts, line)) {
+        return take_bare_size(reader, at);
+    }
+    status = is_dimensions(skip_blanks(line)) ? NQ_OK : nqi_take_rows(parts, at);
+    return status != NQ_OK || *at != line ? status : take_prose(reader, at);
+}
+
 static nq_status start_board(PuzzleParts *parts, uint64_t n, uint64_t line) {
     if (n == 0 || n > NQ_MAX_SIZE) {
         return nqi_say(parts->options, n == 0 ? NQ_BAD_INPUT : NQ_PAST_LIMIT,
@@ -176,31 +187,43 @@ static nq_status start_board(PuzzleParts *parts, uint64_t n, uint64_t line) {
     return nq_board_new((uint32_t)n, &parts->board);
 }
 
-static nq_status apply_position(PuzzleParts *parts, const char *at) {
-    const uint64_t line = nqi_input_line(parts->input, at);
-    const char *const end = at + strcspn(at, " \t\n\"]);,");
-    uint64_t n = 1;
-    for (const char *c = at; c < end; ++c) {
-        n += *c == '/';
-    }
-    nq_status status = parts->board != NULL
-                           ? SAY_BAD(parts, line, "the file holds a position as well as a grid")
-                           : start_board(parts, n, line);
-    for (uint32_t row = 0; status == NQ_OK && row < n; ++row, ++at) {
-        uint64_t column = 0;
-        for (uint64_t gap = 0; status == NQ_OK && at < end && *at != '/' && column <= n;
-             column += gap <= n ? gap : n + 1) {
-            if (*at == '0' || !scan_number(&at, &gap)) {
-                gap = 1;
-                status =
-                    lower_case(*at++) != 'q'
-                        ? SAY_BAD(parts, line, "the position holds something other than queens")
-                    : column < n
-                        ? nq_board_add(parts->board, NQ_QUEEN, row, (uint32_t)column, NQ_CHESS)
-                        : NQ_OK;
+static bool ends_position(char c) { return ends_line(c) || is_one_of(c, " \t\"]);,"); }
+
+/* rank := (number | "Q")*. Moves past it, and stores its width, or anything above N. */
+static nq_status apply_rank(PuzzleParts *parts, uint32_t row, const char **at, uint64_t *width) {
+    const uint32_t n = parts->board->n;
+    nq_status status = NQ_OK;
+    for (*width = 0; status == NQ_OK && *width <= n && !ends_position(**at) && **at != '/';) {
+        uint64_t gap = 1;
+        if (**at == '0' || !scan_number(at, &gap)) {
+            if (lower_case(**at) != 'q') {
+                return SAY_BAD(parts, nqi_input_line(parts->input, *at),
+                               "the position holds something other than queens");
+            }
+            ++*at;
+            if (*width < n) {
+                status = nq_board_add(parts->board, NQ_QUEEN, row, (uint32_t)*width, NQ_CHESS);
             }
         }
-        if (status == NQ_OK && column != n) {
+        *width += gap <= n ? gap : n + 1;
+    }
+    return status;
+}
+
+static nq_status apply_position(PuzzleParts *parts, const char *at) {
+    const uint64_t line = nqi_input_line(parts->input, at);
+    if (parts->board != NULL) {
+        return SAY_BAD(parts, line, "the file holds a position as well as a grid");
+    }
+    uint64_t n = 1;
+    for (const char *c = at; !ends_position(*c); ++c) {
+        n += *c == '/';
+    }
+    nq_status status = start_board(parts, n, line);
+    for (uint32_t row = 0; status == NQ_OK && row < n; ++row, ++at) {
+        uint64_t width = 0;
+        status = apply_rank(parts, row, &at, &width);
+        if (status == NQ_OK && width != n) {
             return SAY_BAD(parts, line,
                            "the position is not square: it has %" PRIu64
                            " ranks, and one of another width",

@@ -42,8 +42,7 @@ typedef struct {
     nqi_say((parts)->options, NQ_BAD_INPUT, in_file((parts)->input->decoder.source.name, (line)),  \
             __VA_ARGS__)
 
-/* Each takes what stands at *at, and moves it on. NQ_NO_SOLUTION, in silence, if it is not theirs.
- */
+/* Each takes what stands at *at and moves it on, or else leaves it for the next to try. */
 nq_status nqi_take_setting(PuzzleParts *parts, const char **at);
 nq_status nqi_take_rows(PuzzleParts *parts, const char **at);
 

@@ -88,7 +88,7 @@ nq_status nqi_take_rows(PuzzleParts *parts, const char **at) {
         }
     }
     *at = parts->rows.count > before ? next : line;
-    return status == NQ_OK && parts->rows.count == before ? NQ_NO_SOLUTION : status;
+    return status;
 }
 
 static uint32_t used_width(const PuzzleRow *row) {
