@@ -1,8 +1,8 @@
 /* Pins the numbering of the units, on which stored checkpoints and records depend. The values come
  * from units_model.py, which works them out from docs/formats.md in another way. Never change them:
  * a new rule needs a new format version. */
-#include "base/crc32.h"
 #include "count/plain.h"
+#include "store/records.h"
 #include "support.h"
 
 static UnitRule rule;

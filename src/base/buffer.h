@@ -57,4 +57,16 @@ static inline void *buffer_aligned(Buffer *buffer, size_t bytes) {
     return buffer_reserve(buffer, bytes + CACHE_LINE, 1) ? on_cache_line(buffer->data) : NULL;
 }
 
+/* ---- For qsort() ---- */
+
+static inline int order_between(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
+
+static inline int ascending_32(const void *a, const void *b) {
+    return order_between(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static inline int ascending_64(const void *a, const void *b) {
+    return order_between(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
 #endif

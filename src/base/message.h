@@ -1,9 +1,14 @@
-/* Telling the caller: messages and progress, through the callbacks of its options. */
+/* Talking with the caller: messages, progress and stopping, through the callbacks of its options.
+ */
 #ifndef NQ_BASE_MESSAGE_H
 #define NQ_BASE_MESSAGE_H
 
 #include "base/compiler.h"
 #include "nqueens.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* What a message is about: a place in the caller's input, and what a check found there. */
 typedef struct {
@@ -41,5 +46,25 @@ typedef struct {
 
 /* Returns the stage's options, which have no limit. */
 const nq_options *nqi_stage(Stage *stage, const nq_options *whole, double from, double to);
+
+/* ---- How a long computation learns that it should stop, without knowing who asks ---- */
+
+typedef struct {
+    bool (*should_stop)(void *context); /* may be NULL; once true, it stays true */
+    void *context;
+    uint64_t *work; /* NULL, or this thread's count of it */
+} Poll;
+
+static inline bool poll_stop(Poll poll) {
+    return poll.should_stop != NULL && poll.should_stop(poll.context);
+}
+
+/* The same, after placing about this many queens. */
+static inline bool poll_after(Poll poll, uint64_t queens) {
+    if (poll.work != NULL) {
+        *poll.work += queens;
+    }
+    return poll_stop(poll);
+}
 
 #endif

@@ -4,7 +4,6 @@
 #define NQ_BASE_WORKERS_H
 
 #include "base/message.h"
-#include "base/poll.h"
 #include "platform/system.h"
 
 typedef struct Worker Worker;

@@ -3,8 +3,8 @@
  * cannot be found, the lines that the attempt reached have one partner too few between them. */
 #include "board/deduce.h"
 
+#include "base/buffer.h"
 #include "base/message.h"
-#include "base/order.h"
 #include "base/random.h"
 
 #include <inttypes.h>

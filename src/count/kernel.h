@@ -3,7 +3,7 @@
 #define NQ_COUNT_KERNEL_H
 
 #include "base/buffer.h"
-#include "base/poll.h"
+#include "base/message.h"
 #include "count/groups.h"
 #include "nqueens.h"
 

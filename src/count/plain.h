@@ -2,7 +2,7 @@
 #ifndef NQ_COUNT_PLAIN_H
 #define NQ_COUNT_PLAIN_H
 
-#include "base/poll.h"
+#include "base/message.h"
 #include "count/units.h"
 
 /* One table entry: the ways to put non-attacking queens on squares of one colour, one in each of

@@ -1,7 +1,6 @@
 #include "count/units.h"
 
 #include "base/buffer.h"
-#include "base/order.h"
 
 /* Moves the first line to the end. */
 static uint32_t rotate(uint32_t set, uint32_t width) {

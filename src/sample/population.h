@@ -3,9 +3,9 @@
 #ifndef NQ_SAMPLE_POPULATION_H
 #define NQ_SAMPLE_POPULATION_H
 
-#include "base/magnitude.h"
-#include "base/poll.h"
+#include "base/message.h"
 #include "board/givens.h"
+#include "sample/magnitude.h"
 
 enum { LONGEST_TAIL = 64 };
 

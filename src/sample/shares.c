@@ -1,6 +1,6 @@
 #include "sample/population.h"
 
-#include "base/order.h"
+#include "base/buffer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Counts the solutions, draws ranks below the count, and fetches those a batch at a time. */
 #include "sample/sample.h"
 
-#include "base/order.h"
+#include "base/buffer.h"
 #include "base/random.h"
 #include "board/symmetry.h"
 #include "count/count.h"

@@ -3,7 +3,7 @@
 #ifndef NQ_SEARCH_EXACT_H
 #define NQ_SEARCH_EXACT_H
 
-#include "base/poll.h"
+#include "base/message.h"
 #include "base/random.h"
 #include "search/endgame.h"
 

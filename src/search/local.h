@@ -2,7 +2,7 @@
 #ifndef NQ_SEARCH_LOCAL_H
 #define NQ_SEARCH_LOCAL_H
 
-#include "base/poll.h"
+#include "base/message.h"
 #include "base/random.h"
 #include "board/givens.h"
 

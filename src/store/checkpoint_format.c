@@ -1,7 +1,7 @@
 #include "store/checkpoint.h"
 
 #include "base/bits.h"
-#include "base/crc32.h"
+#include "store/records.h"
 
 #include <inttypes.h>
 #include <string.h>

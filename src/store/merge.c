@@ -1,6 +1,6 @@
 #include "store/records.h"
 
-#include "base/order.h"
+#include "base/buffer.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,5 @@
 #include "store/records.h"
 
-#include "base/crc32.h"
 #include "base/scan.h"
 
 #include <inttypes.h>

@@ -7,6 +7,22 @@
 #include "board/masks.h"
 #include "nqueens.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- The CRC-32 of zlib, gzip and PNG. It catches any damage within four adjacent bytes ---- */
+
+static inline uint32_t crc32_of(const void *data, size_t size) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < size; ++i) {
+        crc ^= ((const uint8_t *)data)[i];
+        for (int shift = 0; shift < 8; ++shift) {
+            crc = crc >> 1 ^ (0xEDB88320U & (0 - (crc & 1)));
+        }
+    }
+    return ~crc;
+}
+
 /* ---- Which units of a count a checkpoint or a record stands for ---- */
 
 enum { LATEST_VERSION = 2 };

@@ -1,7 +1,7 @@
 /* The reader of checkpoints: whatever it accepts, it would have written byte for byte. */
 #include "store/checkpoint.h"
-#include "base/crc32.h"
 #include "fuzz.h"
+#include "store/records.h"
 
 enum { UNITS = 35, HEAD = 36, MAP = 40, LENGTH = 49 }; /* of a checkpoint for N = 12 */
 

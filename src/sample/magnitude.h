@@ -1,7 +1,7 @@
 /* Numbers from 0 up, far past the range of a double. Only the four operations are used, so every
  * platform with IEEE arithmetic rounds alike, and no maths library is needed. */
-#ifndef NQ_BASE_MAGNITUDE_H
-#define NQ_BASE_MAGNITUDE_H
+#ifndef NQ_SAMPLE_MAGNITUDE_H
+#define NQ_SAMPLE_MAGNITUDE_H
 
 #include <stdint.h>
 
