@@ -1,7 +1,7 @@
 /* The calls that count. */
 #include "api/api.h"
 
-#include "board/deduce.h"
+#include "board/givens.h"
 #include "engine/engine.h"
 #include "sample/sample.h"
 

@@ -1,7 +1,7 @@
 #include "api/api.h"
 
 #include "board/construct.h"
-#include "board/deduce.h"
+#include "board/givens.h"
 #include "engine/engine.h"
 #include "sample/sample.h"
 #include "search/search.h"

@@ -3,7 +3,7 @@
 #define NQ_BOARD_BOARD_H
 
 #include "base/buffer.h"
-#include "board/attack.h"
+#include "board/squares.h"
 #include "nqueens.h"
 
 struct nq_board {

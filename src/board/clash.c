@@ -1,4 +1,4 @@
-#include "board/clash.h"
+#include "board/squares.h"
 
 #include <string.h>
 

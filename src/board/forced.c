@@ -1,4 +1,4 @@
-#include "board/deduce.h"
+#include "board/givens.h"
 
 #include "base/message.h"
 

@@ -6,7 +6,9 @@
 #define NQ_BOARD_GIVENS_H
 
 #include "board/board.h"
-#include "board/clash.h"
+#include "board/squares.h"
+
+#include <string.h>
 
 typedef struct {
     const nq_board *board;
@@ -43,6 +45,75 @@ static inline bool givens_are_empty(const Givens *givens) {
 static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t column) {
     return !is_attacked(givens->taken, givens->board->n, (Square){row, column}) &&
            !nqi_board_blocks(givens->board, row, column);
+}
+
+/* ---- forced.c and matching.c: what a person sees without searching, on a board of any size. Each
+ * returns NQ_NO_SOLUTION, with a note that names the lines to blame, if it finds that there is none
+ * ---- */
+
+/* Puts a queen on each square that is the last of its row or column, until there is no such. */
+nq_status nqi_settle_forced(Givens *givens, const nq_options *options);
+
+/* Looks for rows or columns that have too few columns or diagonals between them. */
+nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options);
+
+/* As nqi_givens_init(), and then both of those. Free the givens whatever this returns. */
+nq_status nqi_deduce(Givens *givens, const nq_board *board, uint32_t most_open,
+                     const nq_options *options);
+
+/* Whether every line is sure to be more than half free, so that neither can find anything. */
+static inline bool is_plainly_roomy(const Givens *givens) {
+    const nq_board *const board = givens->board;
+    const uint64_t closed =
+        2 * (uint64_t)(board->n - givens->open) + (board->mark_count - board->queens.count);
+    return 2 * closed + 2 < givens->open || givens_are_empty(givens);
+}
+
+/* The square where the i-th open row or column crosses the j-th of the other kind. */
+static inline Square open_square(const Givens *givens, Direction direction, uint32_t i,
+                                 uint32_t j) {
+    return (Square){givens->open_rows[direction == ROW ? i : j],
+                    givens->open_columns[direction == ROW ? j : i]};
+}
+
+/* ---- A board small enough to count, as a bit mask for each row. However a board was spelled, its
+ * masks are the same, so they are its identity in checkpoints and records ---- */
+
+/* With `closed` zeroed, it is the empty board. */
+typedef struct {
+    uint32_t n;
+    uint32_t closed[NQ_MAX_COUNT_SIZE]; /* bit c: this row's queen cannot stand in column c */
+} Masks;
+
+/* Forced squares must have been settled: then a row has one square left only if it has a queen. */
+static inline Masks masks_of(const Givens *givens) {
+    Masks masks = {.n = givens->board->n};
+    for (uint32_t row = 0; row < masks.n; ++row) {
+        const uint32_t queen = givens->columns[row];
+        for (uint32_t column = 0; column < masks.n; ++column) {
+            const bool open =
+                queen != NQ_NO_QUEEN ? column == queen : givens_allow(givens, row, column);
+            masks.closed[row] |= (uint32_t)!open << column;
+        }
+    }
+    return masks;
+}
+
+/* Stands for every board whose queens clash, or leave a line without a square. */
+static inline Masks impossible_masks(uint32_t n) {
+    Masks masks = {.n = n};
+    for (uint32_t row = 0; row < n; ++row) {
+        masks.closed[row] = (uint32_t)low_bits(n);
+    }
+    return masks;
+}
+
+static inline bool masks_are_equal(const Masks *a, const Masks *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline bool masks_are_empty(const Masks *masks) {
+    return masks_are_equal(masks, &(Masks){.n = masks->n});
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Each open row needs a column of its own, and a diagonal of its own in each direction; so does
  * each open column. These are matchings, grown here by shortest augmenting paths. Where a path
  * cannot be found, the lines that the attempt reached have one partner too few between them. */
-#include "board/deduce.h"
+#include "board/givens.h"
 
 #include "base/buffer.h"
 #include "base/message.h"

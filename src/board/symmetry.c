@@ -1,4 +1,4 @@
-#include "board/symmetry.h"
+#include "board/squares.h"
 
 #include <string.h>
 

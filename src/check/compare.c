@@ -1,6 +1,6 @@
 #include "check/check.h"
 
-#include "board/symmetry.h"
+#include "board/squares.h"
 #include "check/seen.h"
 #include "engine/engine.h"
 

@@ -2,7 +2,7 @@
  * shared column, a shared diagonal, and then what the board or the options ask for. */
 #include "check/check.h"
 
-#include "board/symmetry.h"
+#include "board/squares.h"
 
 #include <inttypes.h>
 #include <stdio.h>

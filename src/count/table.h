@@ -2,7 +2,7 @@
 #ifndef NQ_COUNT_TABLE_H
 #define NQ_COUNT_TABLE_H
 
-#include "board/masks.h"
+#include "board/givens.h"
 #include "count/join.h"
 #include "count/plan.h"
 

@@ -2,7 +2,7 @@
  * it is. So each square costs a step only a short join. */
 #include "count/count.h"
 
-#include "board/symmetry.h"
+#include "board/squares.h"
 
 typedef struct {
     const LineSet *wanted; /* by row; NULL for every square */

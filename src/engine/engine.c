@@ -1,6 +1,6 @@
 #include "engine/engine.h"
 
-#include "board/deduce.h"
+#include "board/givens.h"
 #include "count/count.h"
 #include "search/endgame.h"
 #include "search/search.h"

@@ -3,7 +3,7 @@
  * forecast costs time and nothing else. */
 #include "engine/engine.h"
 
-#include "board/deduce.h"
+#include "board/givens.h"
 #include "search/search.h"
 
 enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };

@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "base/random.h"
-#include "board/deduce.h"
+#include "board/givens.h"
 #include "search/search.h"
 
 #include <string.h>

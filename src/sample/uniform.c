@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
-#include "board/symmetry.h"
+#include "board/squares.h"
 #include "count/count.h"
 #include "engine/engine.h"
 

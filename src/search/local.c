@@ -6,7 +6,7 @@
  * so that such queens settle among themselves and the others make way. */
 #include "search/local.h"
 
-#include "board/deduce.h"
+#include "board/givens.h"
 
 enum {
     DEAL_TRIES = 128,

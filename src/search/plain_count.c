@@ -2,7 +2,7 @@
 
 #include "backtrack/search.h"
 #include "base/message.h"
-#include "board/symmetry.h"
+#include "board/squares.h"
 
 typedef struct {
     const nq_options *options;

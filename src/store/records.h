@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/message.h"
-#include "board/masks.h"
+#include "board/givens.h"
 #include "nqueens.h"
 
 #include <stddef.h>
