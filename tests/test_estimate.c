@@ -3,7 +3,6 @@
 
 #include "base/bits.h"
 #include "board/construct.h"
-#include "sample/population.h"
 #include "sample/sample.h"
 
 static nq_approximation estimate_of(const nq_board *board, uint64_t seed, uint32_t threads,

@@ -1,7 +1,6 @@
 #include "check/check.h"
 
 #include "board/squares.h"
-#include "check/seen.h"
 #include "engine/engine.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "check/seen.h"
+#include "check/check.h"
 
 #include "base/random.h"
 

@@ -1,5 +1,5 @@
 /* --stats: the work of the recursive search, without its trace. */
-#include "cli/steps.h"
+#include "cli/command.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

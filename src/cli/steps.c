@@ -1,4 +1,4 @@
-#include "cli/steps.h"
+#include "cli/command.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* --trace: a line for each step of the recursive search. */
-#include "cli/steps.h"
+#include "cli/command.h"
 
 enum { LARGEST_BOARD = 10000, DEEPEST_INDENT = 64 };
 

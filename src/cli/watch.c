@@ -1,5 +1,5 @@
 /* --watch: the steps of the recursive search on a board that is redrawn in place. */
-#include "cli/steps.h"
+#include "cli/command.h"
 #include "platform/console.h"
 
 #include <string.h>

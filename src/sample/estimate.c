@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "base/workers.h"
 #include "engine/engine.h"
-#include "sample/population.h"
 
 enum {
     PILOTS = 4,

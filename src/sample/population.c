@@ -11,7 +11,7 @@
  *
  * Both guesses are tempered. A board that they wrongly think poor is drawn seldom and then weighs
  * much, and a sample that lacks those rare boards is too low and looks too sure. */
-#include "sample/population.h"
+#include "sample/sample.h"
 
 #include "search/exact.h"
 

@@ -2,8 +2,52 @@
 #ifndef NQ_SAMPLE_SAMPLE_H
 #define NQ_SAMPLE_SAMPLE_H
 
+#include "base/message.h"
 #include "board/givens.h"
+#include "sample/magnitude.h"
 #include "search/search.h"
+
+/* ---- shares.c: roughly, each square's share of the solutions. It guides the sampling of an
+ * estimate, which is unbiased however wrong the shares are ---- */
+
+enum { LONGEST_TAIL = 64 };
+
+/* A free square's share is the product of the factors of its four lines. That of a diagonal is the
+ * chance that it stays empty; those of rows and columns make their shares add up to 1. */
+typedef struct {
+    const Givens *givens;
+    uint8_t *free; /* by row and column */
+    double *rows;
+    double *lines;       /* by line_number() */
+    uint32_t *order;     /* of the open rows, for filling */
+    uint32_t tail;       /* how many of the last are better counted than sampled */
+    uint64_t most_nodes; /* for counting one board's tail, or it is NQ_GAVE_UP */
+} Shares;
+
+/* Free them whatever this returns. */
+nq_status nqi_shares_init(Shares *shares, const Givens *givens);
+void nqi_shares_free(Shares *shares);
+
+static inline double product_at(const double *lines, uint32_t n, Square square) {
+    return lines[line_number(n, square, COLUMN)] * lines[line_number(n, square, RISING)] *
+           lines[line_number(n, square, FALLING)];
+}
+
+/* Adds the share of each square of a row to the three lines through it. */
+void nqi_add_shares(const Shares *shares, uint32_t row, double *sums);
+
+/* ---- population.c ---- */
+
+/* One unbiased estimate of a count, from a population of boards that fill up side by side. */
+
+typedef struct {
+    Magnitude count;
+    double sampling_cost; /* these two in nanoseconds, roughly, and the same every time */
+    double tail_cost;
+} Outcome;
+
+nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed, Poll poll,
+                             Outcome *outcome);
 
 /* ---- estimate.c ---- */
 

@@ -1,4 +1,4 @@
-#include "sample/population.h"
+#include "sample/sample.h"
 
 #include "base/buffer.h"
 
