@@ -1,6 +1,6 @@
 /* Every kernel against the plain join. */
 #include "count/count.h"
-#include "count/plain.h"
+#include "count/units.h"
 #include "support.h"
 #include "wide_kernel.h"
 

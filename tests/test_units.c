@@ -1,7 +1,7 @@
 /* Pins the numbering of the units, on which stored checkpoints and records depend. The values come
  * from units_model.py, which works them out from docs/formats.md in another way. Never change them:
  * a new rule needs a new format version. */
-#include "count/plain.h"
+#include "count/units.h"
 #include "store/records.h"
 #include "support.h"
 

@@ -1,4 +1,4 @@
-#include "count/cache.h"
+#include "count/list.h"
 
 /* Frees the least recently used list, but never the latest one. */
 static bool evict(ListCache *cache) {

@@ -1,7 +1,7 @@
 #include "count/count.h"
 
 #include "base/random.h"
-#include "count/plan.h"
+#include "count/table.h"
 #include "count/units.h"
 
 enum { UNITS_PER_SIZE = 6, PATHS_PER_LIST = 4 };

@@ -7,7 +7,7 @@
 #ifndef NQ_COUNT_JOIN_H
 #define NQ_COUNT_JOIN_H
 
-#include "count/cache.h"
+#include "count/list.h"
 
 enum { NO_PIN = MAX_ROWS };
 

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/message.h"
-#include "count/groups.h"
+#include "count/side.h"
 #include "nqueens.h"
 
 /* Pairs of disjoint placements from two cells. */

@@ -2,7 +2,7 @@
  * the squares of their diagonal numbers, however they are paired. They also fix the plain sum in
  * each direction. Different diagonals with a given sum cannot huddle arbitrarily close, so rows
  * and columns with too small a sum of squares hold no placement. */
-#include "count/plan.h"
+#include "count/table.h"
 
 #include <string.h>
 

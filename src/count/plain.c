@@ -1,4 +1,4 @@
-#include "count/plain.h"
+#include "count/units.h"
 
 #include "base/buffer.h"
 

@@ -1,4 +1,4 @@
-#include "count/plan.h"
+#include "count/table.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/message.h"
 #include "count/evaluate.h"
-#include "count/plain.h"
+#include "count/units.h"
 
 static nq_status compare(Evaluator *evaluator, const nq_options *options) {
     static const Tactic TACTICS[] = {{0, false}, {1, false}, {2, true}};

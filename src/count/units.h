@@ -6,6 +6,7 @@
 #ifndef NQ_COUNT_UNITS_H
 #define NQ_COUNT_UNITS_H
 
+#include "base/message.h"
 #include "count/lines.h"
 #include "nqueens.h"
 #include "store/records.h"
@@ -49,5 +50,16 @@ LineSet nqi_unit_step(uint32_t n, LineSet rows);
 uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfSet columns);
 
 static inline uint32_t pair_weight(uint32_t even, uint32_t odd) { return even < odd ? even : odd; }
+
+/* ---- plain.c: counting by colour in its plainest form: the explanation of the kernels, and their
+ * oracle ---- */
+
+/* One table entry: the ways to put non-attacking queens on squares of one colour, one in each of
+ * `rows` and of `columns`. */
+nq_status nqi_plain_entry(const Masks *board, Colour colour, LineSet rows, LineSet columns,
+                          Poll poll, uint64_t *ways);
+
+/* The value of a unit. The values of all units add up to the number of solutions. */
+nq_status nqi_plain_unit(const UnitRule *rule, Unit unit, Poll poll, uint64_t *value);
 
 #endif
