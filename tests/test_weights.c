@@ -1,7 +1,7 @@
 /* The weighed search against the core. In this copy of the library every node is weighed. */
 #include "support.h"
 
-#include "search/walk.h"
+#include "search/exact.h"
 
 /* A walk to the last row asks the weights about every position on its way. */
 static Text by_weighing(const nq_board *board, uint32_t threads) {

@@ -1,7 +1,7 @@
 /* Chooses the means for an exact search, from the cheapest up. A glance settles easy boards.
  * Weights refute some hard ones, and tell whether it would pay to go on weighing. If not, a longer
  * plain search learns which lines are troublesome. What is still open then goes to the threads. */
-#include "search/parts.h"
+#include "search/weighed.h"
 
 enum {
     GLANCE_NODES = THRESHOLD(1024, 0), /* a few times the cost of the first weighing */

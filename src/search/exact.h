@@ -7,6 +7,8 @@
 #include "base/random.h"
 #include "search/endgame.h"
 
+#include <stdatomic.h>
+
 /* What a search has learnt: how often each line ran out of squares. */
 typedef struct {
     uint32_t of[MAX_LINES];
@@ -59,5 +61,38 @@ enum { DIVE_SHARE = 8 }; /* a dive gets that many times fewer nodes than the sea
 /* Fills half of the rows with the likeliest queens, and gives the plain search `nodes` for the
  * rest. It proves nothing: without a solution in the solver, it returns NQ_GAVE_UP. */
 nq_status nqi_dive(Solver *solver, const Position *position, uint64_t nodes);
+
+/* ---- walk.c: a walk through the positions below one, in lexicographic order, that can pause at
+ * any of them ---- */
+
+typedef struct {
+    Position position;
+    uint16_t squares[MAX_OPEN]; /* of its first open row */
+    uint32_t count;
+    uint32_t next;
+} Frame;
+
+/* Zero it and set up the first two, then call nqi_walk_start(). */
+typedef struct {
+    Solver solver;    /* for looking ahead */
+    uint32_t threads; /* that may share a hard look ahead */
+    uint32_t depth;
+    _Atomic uint32_t settled; /* rows of the board, above those that it is trying */
+    bool at_root;
+    bool has_witness;
+    Frame frames[MAX_OPEN + 1];
+} Walk;
+
+void nqi_walk_start(Walk *walk, const Position *root);
+
+/* Finds the next position with at most `rows` open rows, and passes over what lies below the last
+ * one. The position lasts until the next call. After the last, it is NULL. */
+nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position);
+
+/* Makes the walk go into the last position after all. It must have an open row. */
+void nqi_walk_enter(Walk *walk);
+
+/* Roughly the share of the walk that is behind it. */
+double nqi_walk_share(const Walk *walk);
 
 #endif

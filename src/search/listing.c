@@ -3,8 +3,8 @@
  * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
 #include "base/workers.h"
 #include "platform/system.h"
+#include "search/exact.h"
 #include "search/search.h"
-#include "search/walk.h"
 
 #include <string.h>
 

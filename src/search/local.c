@@ -4,7 +4,7 @@
  *
  * A queen on a narrow line, one that is mostly blocked, has few places to go. It counts as heavy,
  * so that such queens settle among themselves and the others make way. */
-#include "search/local.h"
+#include "search/search.h"
 
 #include "board/givens.h"
 

@@ -1,8 +1,8 @@
-#include "search/parts.h"
+#include "search/weighed.h"
 
 #include "base/workers.h"
 #include "search/exact.h"
-#include "search/local.h"
+#include "search/search.h"
 
 enum { GROWTH = 4 }; /* of the nodes, from round to round */
 

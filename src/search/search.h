@@ -2,6 +2,8 @@
 #ifndef NQ_SEARCH_SEARCH_H
 #define NQ_SEARCH_SEARCH_H
 
+#include "base/message.h"
+#include "base/random.h"
 #include "board/givens.h"
 #include "nqueens.h"
 
@@ -120,5 +122,21 @@ enum { FORECAST_ROWS = 64 }; /* beyond, its paths say too little to start a coun
 /* For at most FORECAST_ROWS open rows, and a search that stops at `limit` unless that is 0. It
  * is the same every time. */
 nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast);
+
+/* ---- local.c: local search, which is quick on a roomy board of any size, but can prove nothing
+ * ---- */
+
+/* Up to the exact search's limit, the two take turns on a board with LOCAL_ROWS open rows or more.
+ */
+enum {
+    LOCAL_ROWS = THRESHOLD(65, 9),
+    FIRST_EFFORT = THRESHOLD(200000, 20),
+    SWAPS_PER_NODE = THRESHOLD(50, 5), /* that take as long as a node of the exact search */
+};
+
+/* Fills the open rows of a state. Returns NQ_GAVE_UP once it has considered about `effort` swaps,
+ * of which a second holds some tens of millions. */
+nq_status nqi_local_search(const Givens *givens, uint32_t *state, Random *random, int64_t effort,
+                           Poll poll);
 
 #endif

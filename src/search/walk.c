@@ -1,6 +1,6 @@
-#include "search/walk.h"
+#include "search/exact.h"
 
-#include "search/parts.h"
+#include "search/weighed.h"
 
 /* With fewer open rows than this, a barren position is as quick to walk as to refute. */
 enum { LOOK_AHEAD_ROWS = THRESHOLD(14, 1) };
