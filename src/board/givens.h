@@ -47,9 +47,8 @@ static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t col
            !nqi_board_blocks(givens->board, row, column);
 }
 
-/* ---- forced.c and matching.c: what a person sees without searching, on a board of any size. Each
- * returns NQ_NO_SOLUTION, with a note that names the lines to blame, if it finds that there is none
- * ---- */
+/* ---- forced.c and matching.c: what a person sees without searching, on a board of any size ----
+ * Each returns NQ_NO_SOLUTION, with a note that names the lines to blame, if there is none. */
 
 /* Puts a queen on each square that is the last of its row or column, until there is no such. */
 nq_status nqi_settle_forced(Givens *givens, const nq_options *options);
@@ -76,8 +75,9 @@ static inline Square open_square(const Givens *givens, Direction direction, uint
                     givens->open_columns[direction == ROW ? j : i]};
 }
 
-/* ---- A board small enough to count, as a bit mask for each row. However a board was spelled, its
- * masks are the same, so they are its identity in checkpoints and records ---- */
+/* ---- A board small enough to count, as a bit mask for each row ----
+ * However it was spelled, its masks are the same: they are its identity in checkpoints and
+ * records. */
 
 /* With `closed` zeroed, it is the empty board. */
 typedef struct {

@@ -34,8 +34,8 @@ nq_status nqi_judge_each(Check *check, Collector collector);
 
 nq_status nqi_compare_with_all(Check *check);
 
-/* ---- seen.c: the solutions seen so far: a hash set of their choices, packed tight. It never
- * grows, since only valid solutions enter it and their number is known ---- */
+/* ---- seen.c: the solutions seen so far, as a hash set of their choices, packed tight ----
+ * It never grows, since only valid solutions enter it and their number is known. */
 
 enum { MAX_KEY_BYTES = NQ_MAX_OPEN_ROWS * 7 / 8 + 1 };
 

@@ -105,9 +105,7 @@ typedef struct {
 nq_source source_of(InputFile *file);
 void close_input(InputFile *file);
 
-/* ---- steps.c: what --trace and --watch share: running the recursive search, and putting its steps
- into words.
- ---- */
+/* ---- steps.c: for --trace and --watch, the recursive search with its steps in words ---- */
 
 typedef struct Steps Steps;
 

@@ -8,9 +8,8 @@
 #include "count/kernel.h"
 #include "search/search.h"
 
-/* ---- count_job.c ---- */
-
-/* Work on all the units of a board, or of a shard: threads, progress and checkpoints. */
+/* ---- count_job.c ----
+ * Work on all the units of a board, or of a shard: threads, progress and checkpoints. */
 
 /* What is to be counted, and how. With no kernel, the plain join does it. */
 typedef struct {
@@ -54,9 +53,8 @@ nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *op
 /* In nanoseconds of one core with the AVX2 kernel. It is the same every time. */
 double nqi_colour_cost(const Masks *board);
 
-/* ---- self_check.c ---- */
-
-/* A long count tries its kernel first: a compiler or a processor that gets it wrong would otherwise
+/* ---- self_check.c ----
+ * A long count tries its kernel first: a compiler or a processor that gets it wrong would otherwise
  * spoil hours of work unseen. */
 
 /* One small unit by each kind of join, against the plain join. NQ_KERNEL_FAULT if they differ. */
@@ -69,9 +67,8 @@ nq_status nqi_check_kernel(const Kernel *kernel, const nq_options *options);
 nq_status nqi_tally_by_colour(const Count *count, const LineSet *wanted, const nq_options *options,
                               uint64_t *frequencies, uint64_t *total);
 
-/* ---- ranks.c ---- */
-
-/* Solutions by rank, through counting by colour. They are in the order of units, then steps, then
+/* ---- ranks.c ----
+ * Solutions by rank, through counting by colour. They are in the order of units, then steps, then
  * table entries. On an empty board a solution has as many ranks as its weight, and stands for its
  * images. */
 

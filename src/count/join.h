@@ -56,9 +56,8 @@ nq_status nqi_join(Joiner *joiner, const Operand operands[2], Entry *table);
 
 void nqi_joiner_free(Joiner *joiner);
 
-/* ---- tactic.c ---- */
-
-/* Chooses how deep a join sieves, and how it adds up the matches, by a model of their cost. */
+/* ---- tactic.c ----
+ * Chooses how deep a join sieves, and how it adds up the matches, by a model of their cost. */
 
 /* The one nearest to `tactic` that suits the operands. */
 Tactic nqi_nearest_tactic(Tactic tactic, const Operand operands[2]);

@@ -55,8 +55,9 @@ nq_status nqi_list_build(ListBuilder *builder, const SubBoard *board, HalfSet ro
 
 void nqi_list_builder_free(ListBuilder *builder);
 
-/* ---- cache.c: where lists are kept: all of them for all threads on a small empty board, and
- * otherwise each thread's recently used ones, within a memory budget ---- */
+/* ---- cache.c: where lists are kept ----
+ * On a small empty board, all of them are kept for all threads. Otherwise each thread keeps
+ * those that it used last, within a memory budget. */
 
 enum { CACHE_SLOTS = THRESHOLD(1024, 16), LARGEST_SHARED_SIZE = THRESHOLD(20, 8) };
 

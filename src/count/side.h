@@ -18,7 +18,7 @@ enum {
     TAGS = 1 << (64 - TAG_BIT),
 };
 
-/* A placement as two groups of queens: the place of each, in 16 bits. See groups.h. */
+/* A placement as two groups of queens: the place of each, in 16 bits. See below. */
 typedef uint32_t Query;
 
 enum {
@@ -44,9 +44,10 @@ static inline uint32_t round_up(uint32_t count, uint32_t step) {
     return (count + step - 1) / step * step;
 }
 
-/* ---- Many queries share each half of their queens. So for each block of lanes, a join keeps a
+/* ---- Groups ----
+ * Many queries share each half of their queens. So for each block of lanes, a join keeps a
  * vector for each group of up to three queens: the lanes that the group leaves alone. A query is
- * then two loads and an AND. This file says where those vectors lie ---- */
+ * then two loads and an AND. What follows says where those vectors lie. */
 
 enum {
     MAX_QUERY_ROWS = 6,

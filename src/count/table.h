@@ -6,11 +6,10 @@
 #include "count/join.h"
 #include "count/list.h"
 
-/* ---- plan.c: the layout of one colour's table, and which of its entries a join has to work out.
- *
+/* ---- plan.c: the layout of a table, and which of its entries a join has to work out ----
  * Columns that are a slide or a mirror image of other columns have the same entry, so about two
  * entries in five can be copied. A join fills a rectangle of the table; the plan covers the
- * entries that are left with a few rectangles, its pieces ---- */
+ * entries that are left with a few rectangles, its pieces. */
 
 /* The sets of columns of one parity that a colour may take. */
 typedef struct {
@@ -53,6 +52,8 @@ typedef struct {
  * `placed`. */
 bool nqi_apply_moment_bound(uint32_t n, Colour colour, LineSet rows, LineSet placed,
                             const Choices choices[2], Live *live);
+
+/* ---- table.c ---- */
 
 /* What one thread needs to fill tables. Zero it, then call nqi_table_maker_init(). */
 typedef struct {

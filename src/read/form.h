@@ -88,8 +88,9 @@ static inline uint64_t moves_of(const Reader *reader) {
 /* All but the cells. */
 void nqi_reader_free(Reader *reader);
 
-/* ---- Reading. False means that the text is not in the form's shape. Otherwise the reader has an
- * attempt, sound or not, and the place is after it. ---- */
+/* ---- Reading ----
+ * False means that the text is not in the form's shape. Otherwise the reader has an attempt,
+ * sound or not, and the place is after it. */
 
 bool nqi_read_form(const Form *form, Place *place, Reader *reader);
 bool nqi_read_list(const Form *form, Place *place, Reader *reader);
@@ -153,8 +154,7 @@ static inline void propose(Proposals *proposals, const Form *form) {
 /* The first field of the line that could be a FEN position, or NULL. */
 const char *nqi_find_fen(const char *at, const char **end);
 
-/* ---- settle.c: both look only at the text in view, and change nothing but the reader's room ----
- */
+/* ---- settle.c: both look only at the text in view, and change only the reader's room ---- */
 
 /* A file has one form for its lines, one for its boards, or both. */
 typedef struct {

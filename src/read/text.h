@@ -6,8 +6,8 @@
 #include "base/scan.h"
 #include "read/read.h"
 
-/* ---- decode.c: whatever the encoding, a character is one byte afterwards, and a line ends in LF.
- * Terminal escapes are dropped. ---- */
+/* ---- decode.c: whatever the encoding, a character is one byte afterwards ----
+ * A line ends in LF, and terminal escapes are dropped. */
 
 enum {
     RAW_BYTES = 1 << 16,
@@ -38,8 +38,9 @@ typedef struct {
 /* Stores up to DECODED_BYTES characters, none of them 0, and returns their number: 0 at the end. */
 size_t nqi_decode(Decoder *decoder, char *text);
 
-/* ---- input.c: a window on the characters, in which comments have become spaces. It starts with a
- * line end, so that any place has a character before it, and it ends in a zero byte. ---- */
+/* ---- input.c: a window on the characters, in which comments have become spaces ----
+ * It starts with a line end, so that any place has a character before it, and it ends in a zero
+ * byte. */
 
 #ifndef WINDOW_BYTES /* the fuzzer makes it small, so that short inputs pass it */
 #define WINDOW_BYTES (1 << 20)

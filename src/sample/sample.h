@@ -7,8 +7,8 @@
 #include "sample/magnitude.h"
 #include "search/search.h"
 
-/* ---- shares.c: roughly, each square's share of the solutions. It guides the sampling of an
- * estimate, which is unbiased however wrong the shares are ---- */
+/* ---- shares.c: roughly, each square's share of the solutions ----
+ * They guide the sampling of an estimate, which is unbiased however wrong they are. */
 
 enum { LONGEST_TAIL = 64 };
 
@@ -36,9 +36,8 @@ static inline double product_at(const double *lines, uint32_t n, Square square) 
 /* Adds the share of each square of a row to the three lines through it. */
 void nqi_add_shares(const Shares *shares, uint32_t row, double *sums);
 
-/* ---- population.c ---- */
-
-/* One unbiased estimate of a count, from a population of boards that fill up side by side. */
+/* ---- population.c ----
+ * One unbiased estimate of a count, from a population of boards that fill up side by side. */
 
 typedef struct {
     Magnitude count;
@@ -49,9 +48,8 @@ typedef struct {
 nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed, Poll poll,
                              Outcome *outcome);
 
-/* ---- estimate.c ---- */
-
-/* An estimate of a count, with an error that is measured between independent populations. */
+/* ---- estimate.c ----
+ * An estimate of a count, with an error that is measured between independent populations. */
 
 /* Returns NQ_GAVE_UP as soon as it foresees a cost above `budget` nanoseconds, or if solutions are
  * too rare to sample. */

@@ -52,9 +52,8 @@ bool nqi_suits_endgame(const Position *position);
 /* The line that the search would fill next. */
 Line nqi_choose_line(const Failures *failures, const Position *position);
 
-/* ---- dive.c ---- */
-
-/* A guess at one solution, for sparse boards, where the plain search has little to go by. */
+/* ---- dive.c ----
+ * A guess at one solution, for sparse boards, where the plain search has little to go by. */
 
 enum { DIVE_SHARE = 8 }; /* a dive gets that many times fewer nodes than the search beside it */
 
@@ -62,8 +61,7 @@ enum { DIVE_SHARE = 8 }; /* a dive gets that many times fewer nodes than the sea
  * rest. It proves nothing: without a solution in the solver, it returns NQ_GAVE_UP. */
 nq_status nqi_dive(Solver *solver, const Position *position, uint64_t nodes);
 
-/* ---- walk.c: a walk through the positions below one, in lexicographic order, that can pause at
- * any of them ---- */
+/* ---- walk.c: the positions below one, in lexicographic order, with a pause at each ---- */
 
 typedef struct {
     Position position;

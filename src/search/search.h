@@ -108,9 +108,8 @@ nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t see
 nq_status nqi_plain_count(const Givens *givens, const nq_options *options, uint64_t limit,
                           nq_effort *efforts, uint64_t *count);
 
-/* ---- forecast.c ---- */
-
-/* What the exact search would find and cost, roughly, from a few random paths down its tree. */
+/* ---- forecast.c ----
+ * What the exact search would find and cost, roughly, from a few random paths down its tree. */
 
 typedef struct {
     double solutions;
@@ -123,8 +122,7 @@ enum { FORECAST_ROWS = 64 }; /* beyond, its paths say too little to start a coun
  * is the same every time. */
 nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast);
 
-/* ---- local.c: local search, which is quick on a roomy board of any size, but can prove nothing
- * ---- */
+/* ---- local.c: local search, which is quick on a roomy board, but can prove nothing ---- */
 
 /* Up to the exact search's limit, the two take turns on a board with LOCAL_ROWS open rows or more.
  */

@@ -51,11 +51,12 @@ uint32_t nqi_weighed_moves(Scales *scales, Position *position, const Weights *ab
  * part loses squares that are found to be barren. */
 bool nqi_search_part(Solver *solver, Weigher *weigher, Part *part);
 
-/* ---- parts.c: a hard search is split into parts, which the threads take in turn. Each starts from
- * what was learnt before the split, so its outcome does not depend on the thread or the time.
+/* ---- parts.c: a hard search is split into parts, which the threads take in turn ----
+ * Each starts from what was learnt before the split, so its outcome does not depend on the
+ * thread or the time.
  *
  * One barren part must not hide the solutions of the others. So the search goes in rounds: each
- * part gets a number of nodes, and those that need more are split for the next round ---- */
+ * part gets a number of nodes, and those that need more are split for the next round. */
 
 enum { PARTS = THRESHOLD(256, 8) };
 

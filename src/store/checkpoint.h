@@ -6,9 +6,8 @@
 #include "platform/system.h"
 #include "store/records.h"
 
-/* ---- checkpoint_format.c ---- */
-
-/* How far a count has come, and its stored form: the checkpoint of docs/formats.md. */
+/* ---- checkpoint_format.c ----
+ * How far a count has come, and its stored form: the checkpoint of docs/formats.md. */
 
 typedef struct {
     Masks board;
@@ -36,9 +35,8 @@ void nqi_state_encode(const CountState *state, uint8_t *bytes);
 nq_status nqi_state_decode(CountState *state, const uint8_t *bytes, size_t size,
                            const nq_options *options);
 
-/* ---- checkpoint.c ---- */
-
-/* The file that keeps a count's progress: claiming it, loading it and replacing it. */
+/* ---- checkpoint.c ----
+ * The file that keeps a count's progress: claiming it, loading it and replacing it. */
 
 typedef struct {
     const nq_options *options; /* whose `checkpoint` is the path */
