@@ -16,12 +16,10 @@ nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *c
         (settings.checkpoint != NULL && !suits_units(&settings))) {
         return NQ_BAD_ARGUMENT;
     }
-    Givens givens = {0};
     Record result = {0};
     const nq_status status = settings.checkpoint != NULL
                                  ? nqi_count_units(board, (Shard){1, 1}, &settings, &result)
-                                 : nqi_count(board, &settings, &givens, &result.sum);
-    nqi_givens_free(&givens);
+                                 : nqi_count(board, &settings, &result.sum);
     if (status == NQ_OK) {
         *count = settings.limit != 0 && settings.limit < result.sum ? settings.limit : result.sum;
     }

@@ -27,9 +27,7 @@ static nq_status say_total(const Check *check) {
     silent.pick = options->pick;
     silent.threads = options->threads;
     uint64_t count = 0;
-    Givens givens;
-    const nq_status status = nqi_count(check->board, &silent, &givens, &count);
-    nqi_givens_free(&givens);
+    const nq_status status = nqi_count(check->board, &silent, &count);
     if (status != NQ_OK) {
         return status;
     }

@@ -105,22 +105,29 @@ static nq_status name_missing(Comparison *comparison, uint64_t missing) {
                : status;
 }
 
+static nq_status refuse_size(const nq_options *options) {
+    return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                   "a complete check holds at most 100,000,000 solutions, and this board has more");
+}
+
 /* Counts the solutions of a size, and makes room for them. */
 static nq_status expect(Comparison *comparison, const nq_board *board) {
     nq_options options = *comparison->options;
-    const uint32_t largest = options.pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL;
-    const bool too_large = board_is_empty(board) && board->n > largest;
     options.limit = MOST_SOLUTIONS + 1;
-    const nq_status status =
-        too_large ? NQ_OK : nqi_count(board, &options, &comparison->givens, &comparison->expected);
-    if (too_large || (status == NQ_OK && comparison->expected > MOST_SOLUTIONS)) {
-        return nqi_say(
-            &options, NQ_PAST_LIMIT, NOWHERE,
-            "a complete check holds at most 100,000,000 solutions, and this board has more");
+    if (board_is_empty(board) &&
+        board->n > (options.pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL)) {
+        return refuse_size(&options);
     }
-    return status == NQ_OK && comparison->expected > 0
+    nq_status status = nqi_prepare(&comparison->givens, board, &options);
+    if (status == NQ_OK) {
+        status = nqi_count_givens(&comparison->givens, &options, &comparison->expected);
+    }
+    if (status != NQ_OK || comparison->expected == 0) {
+        return status == NQ_NO_SOLUTION ? NQ_OK : status;
+    }
+    return comparison->expected <= MOST_SOLUTIONS
                ? nqi_seen_init(&comparison->seen, &comparison->givens, comparison->expected)
-               : status;
+               : refuse_size(&options);
 }
 
 static nq_status compare(Comparisons *all, Check *check) {

@@ -90,16 +90,21 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
-nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
-                    uint64_t *count) {
+nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint64_t *count) {
     Engine engine;
-    *count = 0;
-    nq_status status = nqi_prepare(givens, board, options);
-    if (status != NQ_OK) {
-        return status == NQ_NO_SOLUTION ? NQ_OK : status;
-    }
-    status = nqi_choose_engine(givens, options, 1, &engine);
+    const nq_status status = nqi_choose_engine(givens, options, 1, &engine);
     return status == NQ_OK ? nqi_run_engine(engine, givens, options, count) : status;
+}
+
+nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *count) {
+    Givens givens;
+    *count = 0;
+    nq_status status = nqi_prepare(&givens, board, options);
+    if (status == NQ_OK) {
+        status = nqi_count_givens(&givens, options, count);
+    }
+    nqi_givens_free(&givens);
+    return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
 nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,

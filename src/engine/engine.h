@@ -28,8 +28,8 @@ static const double NO_WAY = 1e300;
  * if they name none of those. */
 bool nqi_find_kernel(const nq_options *options, const Kernel **kernel);
 
-/* As nqi_deduce(). It refuses an empty board that is too large to
- * count, unless the options have a limit. */
+/* As nqi_deduce(). It refuses an empty board too large to count, unless the options have a limit.
+ */
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
 
 /* For prepared givens. The search's cost is that of reaching the options' limit. */
@@ -48,10 +48,11 @@ static inline Count whole_count(const Givens *givens, Engine engine) {
     return (Count){masks_of(givens), {1, 1}, engine.kernel};
 }
 
-/* All of those in turn, for nq_count() without a checkpoint. The caller frees the givens, whatever
- * this returns. */
-nq_status nqi_count(const nq_board *board, const nq_options *options, Givens *givens,
-                    uint64_t *count);
+/* Chooses an engine, and runs it. */
+nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint64_t *count);
+
+/* Prepares the board first. This is nq_count() without a checkpoint. */
+nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *count);
 
 /* A count that is kept or shared. It goes by colour whatever that costs: a search has no units. */
 nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,
