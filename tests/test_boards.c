@@ -69,7 +69,8 @@ static void counting_around_blocks_matches_the_units_of_the_board(void **state) 
     for (size_t i = 0; i < COUNT_OF(boards); ++i) {
         const Count count = {boards[i], {1, 1}, nqi_kernel(0)};
         uint64_t sums[] = {0, 1};
-        assert_int_equal(nqi_count_whole(&count, &options, &sums[0]), NQ_OK);
+        assert_true(nqi_has_few_blocks(&boards[i]));
+        assert_int_equal(nqi_count_around_blocks(&count, &options, &sums[0]), NQ_OK);
         assert_int_equal(nqi_count_job(&count, NULL, &options, &sums[1]), NQ_OK);
         assert_int_equal(sums[0], sums[1]);
     }

@@ -29,11 +29,10 @@ typedef struct {
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum);
 
-/* ---- few_blocks.c ---- */
+/* ---- few_blocks.c: a quicker way for a whole board, with a kernel and no checkpoint ---- */
 
-/* The count of a whole board, with a kernel and no checkpoint. It need not use the board's units.
- */
-nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum);
+bool nqi_has_few_blocks(const Masks *board);
+nq_status nqi_count_around_blocks(const Count *count, const nq_options *options, uint64_t *sum);
 
 /* ---- classes.c ---- */
 

@@ -26,22 +26,27 @@ static void add_queen(Masks *board, Square queen) {
     }
 }
 
-/* Whether there are any, and few enough. An odd board has smaller savings to keep. */
-static bool find_blocks(const Masks *board, Squares *blocks) {
+/* None if there are too many. An odd board has smaller savings to keep. */
+static Squares blocks_of(const Masks *board) {
+    Squares blocks = {0};
     for (uint32_t row = 0; row < board->n; ++row) {
         for (LineSet left = board->closed[row]; left != 0; left &= left - 1) {
-            if (blocks->count == MOST_BLOCKS - board->n % 2) {
-                return false;
+            if (blocks.count == MOST_BLOCKS - board->n % 2) {
+                return (Squares){0};
             }
-            blocks->of[blocks->count++] = (Square){row, lowest_bit(left)};
+            blocks.of[blocks.count++] = (Square){row, lowest_bit(left)};
         }
     }
-    return blocks->count > 0;
+    return blocks;
+}
+
+bool nqi_has_few_blocks(const Masks *board) {
+    return board->n >= SMALLEST_SIZE && blocks_of(board).count > 0;
 }
 
 /* Counts the empty board, and adds up its solutions through each of the squares. */
-static nq_status count_through(const Count *count, Squares squares, const nq_options *options,
-                               uint64_t *total, uint64_t *through) {
+static nq_status count_empty_board(const Count *count, Squares squares, const nq_options *options,
+                                   uint64_t *total, uint64_t *through) {
     const uint32_t n = count->board.n;
     LineSet wanted[NQ_MAX_COUNT_SIZE] = {0};
     for (uint32_t i = 0; i < squares.count * IMAGES; ++i) {
@@ -76,14 +81,14 @@ static nq_status count_pair(Count count, Squares squares, uint32_t first, uint32
 
 /* A solution through k of the blocked squares is taken away k times, and its k - 1 pairs bring all
  * but one of those back. */
-static nq_status count_around(const Count *count, Squares blocks, const nq_options *options,
-                              uint64_t *sum) {
+nq_status nqi_count_around_blocks(const Count *count, const nq_options *options, uint64_t *sum) {
+    const Squares blocks = blocks_of(&count->board);
     Stage stage;
     double done = 1 - PAIR_SHARE * blocks.count * (blocks.count - 1) / 2;
     uint64_t total = 0;
     uint64_t part = 0;
     nq_status status =
-        count_through(count, blocks, nqi_stage(&stage, options, 0, done), &total, &part);
+        count_empty_board(count, blocks, nqi_stage(&stage, options, 0, done), &total, &part);
     total -= part;
     for (uint32_t second = 1; second < blocks.count; ++second) {
         for (uint32_t first = 0; first < second && status == NQ_OK; ++first) {
@@ -96,11 +101,4 @@ static nq_status count_around(const Count *count, Squares blocks, const nq_optio
     }
     *sum = total;
     return status;
-}
-
-nq_status nqi_count_whole(const Count *count, const nq_options *options, uint64_t *sum) {
-    Squares blocks = {0};
-    return count->board.n >= SMALLEST_SIZE && find_blocks(&count->board, &blocks)
-               ? count_around(count, blocks, options, sum)
-               : nqi_count_job(count, NULL, options, sum);
 }

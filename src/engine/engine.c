@@ -72,21 +72,29 @@ static nq_status count_one(void *count, const uint32_t *columns) {
     return NQ_OK;
 }
 
+static nq_status count_by_colour(Count whole, const nq_options *options, uint64_t *count) {
+    const nq_status status = nqi_has_few_blocks(&whole.board)
+                                 ? nqi_count_around_blocks(&whole, options, count)
+                                 : nqi_count_job(&whole, NULL, options, count);
+    return status == NQ_OK && options->pick == NQ_UNIQUE
+               ? nqi_count_classes(whole.board.n, *count, options, count)
+               : status;
+}
+
 nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *options,
                          uint64_t *count) {
     const uint64_t limit = options->limit != 0 ? options->limit : UINT64_MAX;
-    const bool unique = options->pick == NQ_UNIQUE;
+    nq_status status = NQ_OK;
     *count = 0;
     if (engine.method == BY_COLOUR) {
-        const Count whole = whole_count(givens, engine);
-        const nq_status status = nqi_count_whole(&whole, options, count);
-        return status == NQ_OK && unique ? nqi_count_classes(whole.board.n, *count, options, count)
-                                         : status;
+        status = count_by_colour(whole_count(givens, engine), options, count);
+    } else if (engine.method == BY_RECURSION) {
+        status = nqi_plain_count(givens, options, limit, NULL, count);
+    } else if (options->pick == NQ_UNIQUE) {
+        status = nqi_list_picked(givens, options, (Taker){count_one, NULL, count});
+    } else {
+        status = nqi_count_by_search(givens, options, limit, count);
     }
-    const nq_status status =
-        engine.method == BY_RECURSION ? nqi_plain_count(givens, options, limit, NULL, count)
-        : unique ? nqi_list_picked(givens, options, (Taker){count_one, NULL, count})
-                 : nqi_count_by_search(givens, options, limit, count);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
