@@ -62,9 +62,10 @@ static void plan_order(CountJob *job) {
     }
 }
 
-/* With the lock: the next run of units that are not done. Runs get shorter towards the end, so that
- * the threads finish together. */
-static bool claim(CountJob *job, UnitRange *range) {
+/* The next run of units that are not done. Runs get shorter towards the end, so that the threads
+ * finish together. */
+static bool claim(CountJob *job, Worker *worker, UnitRange *range) {
+    nqi_lock(worker);
     const uint64_t places = (uint64_t)job->batches * job->batch_size;
     const uint64_t share = (places - job->claimed) / (4 * (uint64_t)job->threads) + 1;
     *range = (UnitRange){0, 0};
@@ -80,16 +81,18 @@ static bool claim(CountJob *job, UnitRange *range) {
             *range = (UnitRange){range->first == range->end ? unit : range->first, unit + 1};
         }
     }
+    nqi_unlock(worker);
     return range->first != range->end;
 }
 
-/* With the lock. */
-static void commit(CountState *state, UnitRange range, uint64_t sum) {
+static void commit(CountState *state, Worker *worker, UnitRange range, uint64_t sum) {
+    nqi_lock(worker);
     for (uint32_t unit = range.first; unit < range.end; ++unit) {
         state->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
     state->finished += range.end - range.first;
     state->sum += sum;
+    nqi_unlock(worker);
 }
 
 static nq_status value_of(CountJob *job, Worker *worker, Evaluator *evaluator, uint32_t number,
@@ -115,9 +118,7 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Un
         sum += status == NQ_OK ? value : 0;
         finished.end += status == NQ_OK;
     } while (status == NQ_OK && finished.end < range->end && nqi_now() < until);
-    nqi_lock(worker);
-    commit(&job->state, finished, sum);
-    nqi_unlock(worker);
+    commit(&job->state, worker, finished, sum);
     range->first = finished.end;
     return status;
 }
@@ -126,23 +127,14 @@ static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, Un
 static nq_status work(void *context, Worker *worker, uint64_t item) {
     CountJob *const job = context;
     (void)item;
-    Evaluator *evaluator = NULL;
-    nq_status status = NQ_OK;
-    for (UnitRange range = {0, 0}; status == NQ_OK;
-         status = advance(job, worker, evaluator, &range)) {
-        nqi_lock(worker);
-        const bool more = range.first != range.end || claim(job, &range);
-        nqi_unlock(worker);
-        if (!more) {
-            break;
-        }
-        if (evaluator == NULL && job->kernel != NULL) {
-            evaluator =
-                nqi_evaluator_new(&job->rule, job->kernel, &job->lists, nqi_poll_of(worker));
-            if (evaluator == NULL) {
-                return NQ_NO_MEMORY;
-            }
-        }
+    Evaluator *const evaluator =
+        job->kernel != NULL
+            ? nqi_evaluator_new(&job->rule, job->kernel, &job->lists, nqi_poll_of(worker))
+            : NULL;
+    nq_status status = job->kernel != NULL && evaluator == NULL ? NQ_NO_MEMORY : NQ_OK;
+    UnitRange range = {0, 0};
+    while (status == NQ_OK && (range.first != range.end || claim(job, worker, &range))) {
+        status = advance(job, worker, evaluator, &range);
     }
     nqi_evaluator_free(evaluator);
     return status;
