@@ -107,6 +107,7 @@ bool parse_command(Command *command) {
     nq_options *const options = &command->options;
     uint64_t threads = 0;
     uint64_t delay = DEFAULT_DELAY;
+    options->message = print_message;
     options->seed = console_entropy();
     options->one_based = command->given[OPT_ONE_BASED] != NULL;
     options->engine = command->given[OPT_ENGINE];

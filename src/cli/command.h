@@ -65,7 +65,6 @@ bool read_decimal(const char **text, uint64_t *value);
 ExitStatus run_usage(void);
 ExitStatus run_help(void);
 ExitStatus run_version(void);
-ExitStatus run_range(Command *command);
 ExitStatus run_count(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);

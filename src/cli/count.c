@@ -1,4 +1,4 @@
-/* The modes that print a number or a record: the count, a range of them, --shard and --merge. */
+/* The modes that print a number or a record: the count, --shard and --merge. */
 #include "cli/command.h"
 
 #include <inttypes.h>
@@ -17,33 +17,29 @@ static ExitStatus print_count(const Command *command, uint32_t n, uint64_t count
     return flush_output() ? EXIT_DONE : EXIT_TROUBLE;
 }
 
+static const char *advice_for(uint32_t n) {
+    if (n <= NQ_MAX_COUNT_SIZE) {
+        return "fix that and run again, or give --checkpoint another file";
+    }
+    if (n <= NQ_MAX_OPEN_ROWS) {
+        return "--estimate gives the count roughly, --limit K lists the first K, and --any gives "
+               "one solution";
+    }
+    return n <= NQ_MAX_TABLE_SIZE
+               ? "--estimate gives the count roughly, and --any gives one solution"
+               : "--any gives one solution";
+}
+
 ExitStatus run_count(const Command *command, const nq_board *board) {
     const uint32_t n = nq_board_size(board);
-    advise(n > NQ_MAX_TABLE_SIZE ? "--any gives one solution"
-           : n > NQ_MAX_OPEN_ROWS
-               ? "--estimate gives the count roughly, and --any gives one solution"
-           : n > NQ_MAX_COUNT_SIZE ? "--estimate gives the count roughly, --limit K lists the "
-                                     "first K, and --any gives one solution"
-                                   : "fix that and run again, or give --checkpoint another file");
+    advise(advice_for(n));
     if (command->parts != 0) {
-        const nq_status status = nq_count_board_shard(board, command->part, command->parts,
-                                                      &command->options, result_sink());
-        return exit_status_of(status);
+        return exit_status_of(nq_count_board_shard(board, command->part, command->parts,
+                                                   &command->options, result_sink()));
     }
     uint64_t count = 0;
     const nq_status status = nq_count(board, &command->options, &count);
     return status == NQ_OK ? print_count(command, n, count) : exit_status_of(status);
-}
-
-ExitStatus run_range(Command *command) {
-    ExitStatus status = EXIT_DONE;
-    for (; status == EXIT_DONE && command->n <= command->last; ++command->n) {
-        nq_board *board = NULL;
-        start_progress(command);
-        status = build_board(command, &board) ? run_count(command, board) : EXIT_TROUBLE;
-        nq_board_free(board);
-    }
-    return status;
 }
 
 ExitStatus run_merge(const Command *command) {

@@ -31,6 +31,17 @@ static ExitStatus run_mode(const Command *command, const nq_board *board) {
     }
 }
 
+static ExitStatus run_on_board(Command *command) {
+    nq_board *board = NULL;
+    ExitStatus status = EXIT_TROUBLE;
+    if (build_board(command, &board)) {
+        start_progress(command);
+        status = run_mode(command, board);
+    }
+    nq_board_free(board);
+    return status;
+}
+
 static ExitStatus run(Command *command) {
     if (command->given[OPT_HELP] != NULL) {
         return run_help();
@@ -38,9 +49,6 @@ static ExitStatus run(Command *command) {
     if (command->given[OPT_VERSION] != NULL) {
         return run_version();
     }
-    nq_board *board = NULL;
-    ExitStatus status = EXIT_TROUBLE;
-    command->options.message = print_message;
     if (!parse_command(command)) {
         return EXIT_TROUBLE;
     }
@@ -48,14 +56,11 @@ static ExitStatus run(Command *command) {
     describe_run((command->mode & THREADED_MODES) != 0 &&
                      (threads != 0 ? threads : nq_default_threads()) > 1,
                  command->mode == MODE_RANDOM);
-    if (command->last != 0 && command->mode == MODE_COUNT) {
-        return run_range(command);
+    ExitStatus status = run_on_board(command);
+    /* A range is counted size by size, but checked at once. */
+    while (status == EXIT_DONE && command->mode == MODE_COUNT && command->n++ < command->last) {
+        status = run_on_board(command);
     }
-    if (build_board(command, &board)) {
-        start_progress(command);
-        status = run_mode(command, board);
-    }
-    nq_board_free(board);
     return status;
 }
 
