@@ -17,7 +17,7 @@ static nq_status say_clash(const nq_board *board, Square a, Square b, const nq_o
     nqi_say(options, NQ_OK, NOWHERE, "the queens on %s and %s share a %s",
             nqi_square_name(board->n, a, notation).text,
             nqi_square_name(board->n, b, notation).text,
-            direction_name(shared_line(board->n, a, b)));
+            nqi_line_kind(shared_line(board->n, a, b), NQ_FROM_0));
     return NQ_NO_SOLUTION;
 }
 

@@ -45,10 +45,6 @@ static inline Direction shared_line(uint32_t n, Square a, Square b) {
     return direction;
 }
 
-static inline const char *direction_name(Direction direction) {
-    return direction == ROW ? "row" : direction == COLUMN ? "column" : "diagonal";
-}
-
 /* ---- clash.c: the conflict check for a whole board at once, in linear time ---- */
 
 /* A set of taken lines has a bit for each line_number(). */

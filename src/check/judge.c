@@ -168,14 +168,15 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
     }
     const nq_notation notation = notation_of(checker, attempt);
     const bool named = notation == NQ_CHESS;
+    const char *const line = nqi_line_kind(shared, NQ_FROM_0);
     return REJECT(
-        checker, attempt, direction_name(shared),
-        "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s", named ? "on" : "in rows",
+        checker, attempt, line, "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s",
+        named ? "on" : "in rows",
         (named ? nqi_square_name(n, first, notation) : nqi_line_name(n, ROW, first.row, notation))
             .text,
         (named ? nqi_square_name(n, later, notation) : nqi_line_name(n, ROW, later.row, notation))
             .text,
-        direction_name(shared), pairs, plural(pairs), pairs == 1 ? "s" : "");
+        line, pairs, plural(pairs), pairs == 1 ? "s" : "");
 }
 
 static nq_status test_board(const Checker *checker, const Attempt *attempt) {

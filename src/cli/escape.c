@@ -3,31 +3,21 @@
 #include <inttypes.h>
 #include <stdbool.h>
 
-/* The length of the UTF-8 character at `text`, or 0: also for an overlong one, a surrogate, or one
- * past U+10FFFF. */
-static size_t character_length(const unsigned char *text) {
-    const size_t length = text[0] < 0x80   ? 1
-                          : text[0] < 0xC2 ? 0
-                          : text[0] < 0xE0 ? 2
-                          : text[0] < 0xF0 ? 3
-                          : text[0] < 0xF5 ? 4
-                                           : 0;
+/* Reads a UTF-8 character, and returns its length; or 0, also for an overlong one, a surrogate, or
+ * one past U+10FFFF. */
+static size_t read_character(const unsigned char *text, uint32_t *code) {
+    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
+    const size_t length = 1U + (*text >= 0xC0) + (*text >= 0xE0) + (*text >= 0xF0);
+    *code = *text & (length == 1 ? 0x7FU : 0xFFU >> length);
     for (size_t i = 1; i < length; ++i) {
         if (text[i] >> 6 != 2) {
             return 0;
         }
+        *code = *code << 6 | (text[i] & 0x3FU);
     }
-    const unsigned least = text[0] == 0xE0 ? 0xA0 : text[0] == 0xF0 ? 0x90 : 0;
-    const unsigned most = text[0] == 0xED ? 0x9F : text[0] == 0xF4 ? 0x8F : 0xFF;
-    return length > 0 && text[1] >= least && text[1] <= most ? length : 0;
-}
-
-static uint32_t code_of(const unsigned char *text, size_t length) {
-    uint32_t code = text[0] & (length == 1 ? 0x7FU : 0x7FU >> length);
-    for (size_t i = 1; i < length; ++i) {
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    return code;
+    const bool is_valid = *text >> 6 != 2 && *code >= LEAST[length] && *code <= 0x10FFFF &&
+                          *code >> 11 != 0xD800 >> 11;
+    return is_valid ? length : 0;
 }
 
 /* Also the characters that end a line, or set the direction in which text is shown. */
@@ -39,10 +29,11 @@ static bool is_control(uint32_t code) {
 
 static void escape(FILE *stream, const char *text, bool json) {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0';) {
-        size_t length = character_length(at);
-        const bool control = length > 0 && is_control(code_of(at, length));
+        uint32_t code = 0;
+        size_t length = read_character(at, &code);
+        const bool control = length > 0 && is_control(code);
         if (json && control) {
-            (void)fprintf(stream, "\\u%04" PRIx32, code_of(at, length));
+            (void)fprintf(stream, "\\u%04" PRIx32, code);
         } else if (length == 0 || control) {
             (void)fprintf(stream, "%s\\x%02x", json ? "\\" : "", (unsigned)*at);
             length = 1;

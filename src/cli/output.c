@@ -28,12 +28,9 @@ bool print(const char *format, ...) {
 
 bool flush_output(void) { return note_write(fflush(stdout) == 0); }
 
-static bool write_output(void *context, const char *bytes, size_t size) {
-    (void)context;
+bool write_output(const char *bytes, size_t size) {
     return note_write(fwrite(bytes, 1, size, stdout) == size) && flush_output();
 }
-
-nq_sink output_sink(void) { return (nq_sink){write_output, NULL}; }
 
 bool output_has_failed(void) { return failed; }
 

@@ -138,12 +138,13 @@ void end_progress(void) {
 }
 
 static bool write_result(void *context, const char *bytes, size_t size) {
+    (void)context;
     progress.offers_any = false;
     if (progress.shares_screen) {
         clear_progress();
         progress.next = console_clock() + QUIET_SECONDS;
     }
-    return console_signal() == 0 && output_sink().write(context, bytes, size);
+    return console_signal() == 0 && write_output(bytes, size);
 }
 
 nq_sink result_sink(void) { return (nq_sink){write_result, NULL}; }

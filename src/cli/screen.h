@@ -13,7 +13,7 @@
 bool print(const char *format, ...);
 bool flush_output(void);
 
-nq_sink output_sink(void);
+bool write_output(const char *bytes, size_t size); /* and flushes */
 bool output_has_failed(void);
 int output_error(void); /* errno, at the first failure */
 

@@ -1,12 +1,5 @@
 #include "search/weights.h"
 
-#include <stdlib.h>
-
-static int compare_lines(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* Gives the diagonals of one direction the next lines, in their order on the board. */
 static bool number_diagonals(Scales *scales, Direction direction) {
     enum { SLOTS = 2048 }; /* of a hash table, which never gets half full */
@@ -29,10 +22,10 @@ static bool number_diagonals(Scales *scales, Direction direction) {
         }
         scales->diagonals[square][direction - RISING] = (uint16_t)slot;
     }
-    qsort(sorted, count, sizeof *sorted, compare_lines);
+    qsort(sorted, count, sizeof *sorted, ascending_32);
     for (uint32_t slot = 0; slot < SLOTS; ++slot) {
         const uint32_t *const found =
-            held[slot] != 0 ? bsearch(&held[slot], sorted, count, sizeof *sorted, compare_lines)
+            held[slot] != 0 ? bsearch(&held[slot], sorted, count, sizeof *sorted, ascending_32)
                             : sorted;
         held[slot] = scales->lines + (uint32_t)(found - sorted);
     }
