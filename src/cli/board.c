@@ -8,10 +8,10 @@ typedef struct {
     uint64_t row; /* from 0; a value that would be negative is far off the board */
     uint64_t column;
     nq_notation notation;
-} Square;
+} NamedSquare;
 
 /* Reads a name such as b4 or Qb4, and moves *text past it. */
-static bool read_chess_name(const char **text, uint32_t n, Square *square) {
+static bool read_chess_name(const char **text, uint32_t n, NamedSquare *square) {
     *text += tolower((unsigned char)(*text)[0]) == 'q' && isalpha((unsigned char)(*text)[1]);
     const int file = tolower((unsigned char)**text);
     uint64_t rank = 0;
@@ -20,12 +20,12 @@ static bool read_chess_name(const char **text, uint32_t n, Square *square) {
     }
     ++*text;
     const bool ok = read_decimal(text, &rank);
-    *square = (Square){rank <= n ? n - rank : n, (uint64_t)(file - 'a'), NQ_CHESS};
+    *square = (NamedSquare){rank <= n ? n - rank : n, (uint64_t)(file - 'a'), NQ_CHESS};
     return ok;
 }
 
-static bool read_row_and_column(const char **text, uint32_t base, Square *square) {
-    *square = (Square){0, 0, base == 1 ? NQ_FROM_1 : NQ_FROM_0};
+static bool read_row_and_column(const char **text, uint32_t base, NamedSquare *square) {
+    *square = (NamedSquare){0, 0, base == 1 ? NQ_FROM_1 : NQ_FROM_0};
     if (!read_decimal(text, &square->row) || **text != ',') {
         return false;
     }
@@ -36,7 +36,7 @@ static bool read_row_and_column(const char **text, uint32_t base, Square *square
     return ok;
 }
 
-static bool add(nq_board *board, const Command *command, Mark mark, Square square) {
+static bool add(nq_board *board, const Command *command, Mark mark, NamedSquare square) {
     const uint32_t n = nq_board_size(board);
     const uint32_t base = command->options.one_based || square.notation == NQ_CHESS;
     if (square.row >= n || square.column >= n) {
@@ -54,7 +54,7 @@ static bool add(nq_board *board, const Command *command, Mark mark, Square squar
 static bool add_squares(nq_board *board, const Command *command, Mark mark) {
     const bool named = isalpha((unsigned char)*mark.text);
     for (const char *text = mark.text;;) {
-        Square square;
+        NamedSquare square;
         if (!(named ? read_chess_name(&text, nq_board_size(board), &square)
                     : read_row_and_column(&text, command->options.one_based, &square)) ||
             (*text != '\0' && *text != ',' && *text != ' ')) {
@@ -77,7 +77,7 @@ static bool add_first_rows(nq_board *board, const Command *command) {
     const Mark mark = {OPT_FROM, command->given[OPT_FROM]};
     const uint32_t base = command->options.one_based;
     const char *text = mark.text + strspn(mark.text, "([ ");
-    for (Square square = {0, 0, base == 1 ? NQ_FROM_1 : NQ_FROM_0};; ++square.row) {
+    for (NamedSquare square = {0, 0, base == 1 ? NQ_FROM_1 : NQ_FROM_0};; ++square.row) {
         if (!read_decimal(&text, &square.column)) {
             return complain("--from cannot be '%s'; give columns such as 1,3", mark.text);
         }

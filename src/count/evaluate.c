@@ -105,14 +105,14 @@ static bool passes_moment_bound(const UnitRule *rule, TableSpec spec) {
 typedef struct {
     LineSet shape;
     enum { NO_SHAPE, ALL_ZERO, UNFILLED, FILLED } state;
-} Held;
+} TableState;
 
 /* Notes which tables a step needs anew, and returns false if it can have no solution.
  *
  * On an empty board, a step moves the top row to the bottom, and the other colour's rows only
  * slide: its table still holds. On any other, the tables serve one step alone. They share what is
  * live, since they need no entry that the other colour multiplies by zero. */
-static bool may_have_solutions(const UnitRule *rule, const Step *step, Held held[2]) {
+static bool may_have_solutions(const UnitRule *rule, const Step *step, TableState held[2]) {
     for (Colour colour = DARK; colour <= LIGHT; ++colour) {
         const TableSpec spec = step->specs[colour];
         if (held[colour].state != NO_SHAPE && held[colour].shape == shape_of(spec.rows)) {
@@ -123,13 +123,13 @@ static bool may_have_solutions(const UnitRule *rule, const Step *step, Held held
         } else if (held[DARK].state == ALL_ZERO) {
             return false;
         }
-        held[colour] =
-            (Held){shape_of(spec.rows), passes_moment_bound(rule, spec) ? UNFILLED : ALL_ZERO};
+        held[colour] = (TableState){shape_of(spec.rows),
+                                    passes_moment_bound(rule, spec) ? UNFILLED : ALL_ZERO};
     }
     return held[DARK].state != ALL_ZERO && held[LIGHT].state != ALL_ZERO;
 }
 
-static nq_status fill_tables(Evaluator *evaluator, const Step *step, Held held[2]) {
+static nq_status fill_tables(Evaluator *evaluator, const Step *step, TableState held[2]) {
     for (Colour colour = DARK; colour <= LIGHT; ++colour) {
         if (held[colour].state == FILLED) {
             continue;
@@ -148,7 +148,7 @@ static nq_status fill_tables(Evaluator *evaluator, const Step *step, Held held[2
 nq_status nqi_visit_steps(Evaluator *evaluator, Unit unit, StepVisitor visitor, void *context) {
     const UnitRule *const rule = evaluator->rule;
     nq_status status = prepare(evaluator, unit);
-    Held held[2] = {{0, NO_SHAPE}, {0, NO_SHAPE}};
+    TableState held[2] = {{0, NO_SHAPE}, {0, NO_SHAPE}};
     LineSet rows = unit.rows;
     for (uint32_t i = 0; status == NQ_OK && i < unit.steps;
          ++i, rows = nqi_unit_step(rule->n, rows)) {

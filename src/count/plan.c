@@ -5,18 +5,18 @@
 enum { KINDS = 8, ABSENT = UINT16_MAX };
 
 /* Some columns: the even half in the low 16 bits, and the odd half in the high ones. */
-typedef uint32_t Halves;
+typedef uint32_t SplitColumns;
 
 /* By parity: where each set stands among the choices, and each choice's mirror image. */
 typedef struct {
     uint16_t of[2][1 << MAX_HALF];
-    Halves mirrored[2][MAX_CELLS];
+    SplitColumns mirrored[2][MAX_CELLS];
 } Places;
 
 /* Slides columns to the left, and gives their place in the order of source_of(). */
-static uint64_t order_of(Halves columns) {
-    const Halves slid = columns >> lowest_bit(columns | columns >> 16);
-    return (uint64_t)(~slid & 1) << 32 | (Halves)(slid << 16) | slid >> 16;
+static uint64_t order_of(SplitColumns columns) {
+    const SplitColumns slid = columns >> lowest_bit(columns | columns >> 16);
+    return (uint64_t)(~slid & 1) << 32 | (SplitColumns)(slid << 16) | slid >> 16;
 }
 
 /* The entry that stands for all slides and mirror images of an entry's columns: the one that starts
@@ -25,7 +25,7 @@ static uint64_t order_of(Halves columns) {
 static ALWAYS_INLINE uint32_t source_of(const Plan *plan, const Places *places, uint32_t n,
                                         uint32_t e, uint32_t o) {
     const uint64_t slid =
-        order_of(plan->choices[EVEN].set[e] | (Halves)plan->choices[ODD].set[o] << 16);
+        order_of(plan->choices[EVEN].set[e] | (SplitColumns)plan->choices[ODD].set[o] << 16);
     const uint64_t mirrored = order_of(places->mirrored[EVEN][e] | places->mirrored[ODD][o]);
     const uint64_t best = slid < mirrored ? slid : mirrored;
     HalfSet even = best >> 16 & 0xFFFF;

@@ -113,23 +113,23 @@ static nq_status draw_from_step(void *context, Evaluator *evaluator, const Step 
 typedef struct {
     const uint64_t *ends;
     const Sample *sample;
-} Request;
+} RankedSample;
 
 /* A unit's value here is the number of draws that it has found. */
 static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
                                 uint32_t number, uint64_t *value) {
-    const Request *const request = context;
-    UnitCursor cursor = {request->sample, 0, number > 0 ? request->ends[number - 1] : 0, 0};
+    const RankedSample *const ranked = context;
+    UnitCursor cursor = {ranked->sample, 0, number > 0 ? ranked->ends[number - 1] : 0, 0};
     (void)worker;
-    for (uint32_t end = request->sample->count; cursor.next < end;) {
+    for (uint32_t end = ranked->sample->count; cursor.next < end;) {
         const uint32_t middle = cursor.next + (end - cursor.next) / 2;
-        if (request->sample->draws[middle].rank < cursor.rank) {
+        if (ranked->sample->draws[middle].rank < cursor.rank) {
             cursor.next = middle + 1;
         } else {
             end = middle;
         }
     }
-    const nq_status status = wants_below(&cursor, request->ends[number])
+    const nq_status status = wants_below(&cursor, ranked->ends[number])
                                  ? nqi_visit_steps(evaluator, unit, draw_from_step, &cursor)
                                  : NQ_OK;
     *value = cursor.found;
@@ -138,9 +138,9 @@ static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evalua
 
 nq_status nqi_sample_by_colour(const Count *count, const Ranks *ranks, const Sample *sample,
                                const nq_options *options) {
-    Request request = {ranks->at, sample};
+    RankedSample ranked = {ranks->at, sample};
     uint64_t found = 0;
     const nq_status status =
-        nqi_count_job(count, &(UnitVisitor){draw_from_unit, &request}, options, &found);
+        nqi_count_job(count, &(UnitVisitor){draw_from_unit, &ranked}, options, &found);
     return status == NQ_OK ? nqi_expect(options, sample->count, found, "draws") : status;
 }

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t total;
 } Frequencies;
 
-static nq_status tally_solution(void *context, const uint32_t *columns) {
+static nq_status add_solution(void *context, const uint32_t *columns) {
     Frequencies *const tally = context;
     const Givens givens = *tally->givens;
     for (uint32_t i = 0; i < givens.open; ++i) {
@@ -29,7 +29,7 @@ static nq_status tally_givens(const Givens *givens, const nq_options *options, F
         const Count whole = whole_count(givens, engine);
         status = nqi_tally_by_colour(&whole, NULL, options, tally->table, &tally->total);
     } else if (status == NQ_OK) {
-        status = nqi_list(givens, options, (Taker){tally_solution, NULL, tally});
+        status = nqi_list(givens, options, (Taker){add_solution, NULL, tally});
     }
     for (size_t row = 0, open = 0; row < n; ++row) {
         if (open < givens->open && givens->open_rows[open] == row) {

@@ -7,13 +7,13 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-typedef enum { UNASKED, PLAIN, AVX2, AVX512 } Level;
+typedef enum { UNASKED, PLAIN, AVX2, AVX512 } Extensions;
 
 enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xE6 }; /* in XCR0: the registers that the system saves */
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-static Level ask(void) {
+static Extensions ask(void) {
     uint32_t eax = 0;
     uint32_t ebx = 0;
     uint32_t ecx = 0;
@@ -35,16 +35,16 @@ static Level ask(void) {
 }
 
 /* In a virtual machine, asking takes longer than a small count. Every thread gets one answer. */
-static Level level(void) {
-    static _Atomic Level known = UNASKED;
+static Extensions extensions(void) {
+    static _Atomic Extensions known = UNASKED;
     if (known == UNASKED) {
         known = ask();
     }
     return known;
 }
 
-bool nqi_cpu_has_avx2(void) { return level() >= AVX2; }
-bool nqi_cpu_has_avx512(void) { return level() >= AVX512; }
+bool nqi_cpu_has_avx2(void) { return extensions() >= AVX2; }
+bool nqi_cpu_has_avx512(void) { return extensions() >= AVX512; }
 #else
 bool nqi_cpu_has_avx2(void) { return false; }
 bool nqi_cpu_has_avx512(void) { return false; }

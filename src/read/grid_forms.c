@@ -14,7 +14,7 @@ typedef struct {
     uint32_t width;
     const char *cells[SAMPLE_ROWS];
     uint32_t edges[SAMPLE_ROWS][2];
-} Sample;
+} FirstRows;
 
 /* A row has few different symbols, and is no word, no figure with its unit, and no border. */
 static bool could_be_row(const Group *group, Splitting splitting) {
@@ -41,8 +41,8 @@ static bool could_be_row(const Group *group, Splitting splitting) {
 }
 
 /* Passes over a rule or a blank line between the rows. */
-static Sample take_sample(const char *at, const GridShape *grid, char *cells) {
-    Sample sample = {0};
+static FirstRows take_sample(const char *at, const GridShape *grid, char *cells) {
+    FirstRows sample = {0};
     Group group = group_in(cells);
     for (uint32_t barren = 0; sample.count < SAMPLE_ROWS && barren < 4 && *at != '\0';
          at += *at == '\n') {
@@ -72,7 +72,7 @@ static Sample take_sample(const char *at, const GridShape *grid, char *cells) {
 
 /* Q where there is one; else any number among zeros; else the rarest symbol that most rows have.
  * Returns how many queens a group has, or 0 if these are no rows. */
-static uint32_t find_symbols(const Sample *sample, GridShape *grid) {
+static uint32_t find_symbols(const FirstRows *sample, GridShape *grid) {
     uint32_t totals[256] = {0};
     uint32_t rows_with[256] = {0};
     uint32_t cells = 0;
@@ -167,7 +167,7 @@ static void propose_rows(Form form, uint32_t width, uint32_t rows, const char *a
 
 static void propose_split(const char *at, Form form, char *cells, Proposals *proposals) {
     GridShape *const grid = &form.grid;
-    const Sample sample = take_sample(at, grid, cells);
+    const FirstRows sample = take_sample(at, grid, cells);
     for (uint32_t side = 0; side < 2 && sample.count >= 3; ++side) {
         grid->margins[side] =
             are_counting(sample.edges[0][side], sample.edges[1][side], sample.edges[2][side]);

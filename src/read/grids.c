@@ -27,43 +27,43 @@ typedef struct {
     uint32_t strange; /* letters and digits that are neither */
 } GroupCounts;
 
-static GroupCounts tally_of(const GridShape *grid, const Group *group) {
+static GroupCounts counts_of(const GridShape *grid, const Group *group) {
     const uint32_t margins = grid->margins[0] + grid->margins[1];
-    GroupCounts tally = {.cells = group->count > margins ? group->count - margins : 0};
-    for (uint32_t i = 0; i < tally.cells; ++i) {
+    GroupCounts counts = {.cells = group->count > margins ? group->count - margins : 0};
+    for (uint32_t i = 0; i < counts.cells; ++i) {
         const char cell = group->cells[grid->margins[0] + i];
         if (has_bit(grid->free, (uint8_t)cell)) {
-            ++tally.free;
+            ++counts.free;
         } else if (is_queen(grid, cell)) {
-            ++tally.queens;
+            ++counts.queens;
         } else {
-            tally.strange += is_alphanumeric(cell);
+            counts.strange += is_alphanumeric(cell);
         }
     }
-    return tally;
+    return counts;
 }
 
 /* Rows are mostly the form's symbols. Beside words, the first row of a board has no others. */
-static bool are_rows(const Form *form, GroupCounts tally, Rows rows, const char *line,
+static bool are_rows(const Form *form, GroupCounts counts, Rows rows, const char *line,
                      bool is_first) {
-    const uint32_t known = tally.free + tally.queens;
-    if (!rows.is_ragged && known == tally.cells && tally.queens == rows.rows) {
+    const uint32_t known = counts.free + counts.queens;
+    if (!rows.is_ragged && known == counts.cells && counts.queens == rows.rows) {
         return true;
     }
-    if (tally.cells < 2 || 2 * tally.cells < form->n ||
-        (rows.is_ragged && (tally.queens == 0 || tally.queens == tally.cells))) {
+    if (counts.cells < 2 || 2 * counts.cells < form->n ||
+        (rows.is_ragged && (counts.queens == 0 || counts.queens == counts.cells))) {
         return false;
     }
     const bool has_words = nqi_census(line, 0).words > 0;
-    const bool is_mostly_free = 2 * tally.free >= tally.cells && tally.cells + 2 >= form->n;
-    if (is_first && form->grid.rows == 1 && (has_words || tally.strange > tally.queens)) {
-        return !rows.is_ragged && tally.queens == rows.rows && tally.strange == 0 &&
+    const bool is_mostly_free = 2 * counts.free >= counts.cells && counts.cells + 2 >= form->n;
+    if (is_first && form->grid.rows == 1 && (has_words || counts.strange > counts.queens)) {
+        return !rows.is_ragged && counts.queens == rows.rows && counts.strange == 0 &&
                form->grid.queen != '1';
     }
-    return is_mostly_free || (!rows.is_ragged && known == tally.cells && tally.free > 0) ||
-           (!rows.is_ragged && tally.queens == rows.rows && tally.strange == 0) ||
-           (2 * known > tally.cells && !has_words &&
-            (tally.free > 0 || !is_one_of(form->grid.queen, RULES)));
+    return is_mostly_free || (!rows.is_ragged && known == counts.cells && counts.free > 0) ||
+           (!rows.is_ragged && counts.queens == rows.rows && counts.strange == 0) ||
+           (2 * known > counts.cells && !has_words &&
+            (counts.free > 0 || !is_one_of(form->grid.queen, RULES)));
 }
 
 /* Reads the next group of a line. */
@@ -79,14 +79,14 @@ static Rows next_rows(const Form *form, const char *line, bool is_first, const c
         memset(group->cells + group->count, BLANK_CELL, form->n - group->count); /* trimmed */
         group->count = form->n;
     }
-    const GroupCounts tally = tally_of(grid, group);
+    const GroupCounts counts = counts_of(grid, group);
     const uint32_t stride = stride_of(form);
-    Rows rows = {grid->is_across ? 1 : grid->rows, .has_queen = tally.queens > 0};
-    if (grid->is_across && tally.cells > stride) {
-        rows.rows = (tally.cells + grid->between + stride / 2) / stride;
+    Rows rows = {grid->is_across ? 1 : grid->rows, .has_queen = counts.queens > 0};
+    if (grid->is_across && counts.cells > stride) {
+        rows.rows = (counts.cells + grid->between + stride / 2) / stride;
     }
-    rows.is_ragged = tally.cells + grid->between != rows.rows * stride;
-    return are_rows(form, tally, rows, line, is_first) ? rows : (Rows){0};
+    rows.is_ragged = counts.cells + grid->between != rows.rows * stride;
+    return are_rows(form, counts, rows, line, is_first) ? rows : (Rows){0};
 }
 
 /* The rows from this line on, up to a blank line or prose, or until there are `enough`. Those of
@@ -153,10 +153,10 @@ typedef struct {
     uint32_t closers[2]; /* the brackets that closed after its first row, and after its latest */
     const char *end;     /* of its latest row */
     bool is_closed;
-} Board;
+} BoardSoFar;
 
 /* More brackets close after the last row of a list than after the first. */
-static bool closes_before(Board *board, const char *end) {
+static bool closes_before(BoardSoFar *board, const char *end) {
     const uint32_t rows = board->reader->columns.count;
     for (const char *at = board->end; rows > 0 && at < end && !is_alphanumeric(*at); ++at) {
         board->closers[rows > 1] += is_closer(*at);
@@ -168,7 +168,7 @@ static bool closes_before(Board *board, const char *end) {
 }
 
 /* Takes the board's rows from the rest of a line, and returns how many rows the line has. */
-static uint32_t read_line(Board *board, const char **at) {
+static uint32_t read_line(BoardSoFar *board, const char **at) {
     const Form *const form = board->form;
     Reader *const reader = board->reader;
     const char *line = *at;
@@ -219,7 +219,7 @@ static bool ends_board(const Form *form, const char *line, char *cells) {
 }
 
 bool nqi_read_grid(const Form *form, Place *place, Reader *reader) {
-    Board board = {.form = form, .reader = reader, .number = place->board};
+    BoardSoFar board = {.form = form, .reader = reader, .number = place->board};
     const char *at = place->at;
     const uint64_t moves = moves_of(reader);
     while (reader->columns.count < form->n && reader->status == NQ_OK) {

@@ -61,6 +61,21 @@ enum { DIVE_SHARE = 8 }; /* a dive gets that many times fewer nodes than the sea
  * rest. It proves nothing: without a solution in the solver, it returns NQ_GAVE_UP. */
 nq_status nqi_dive(Solver *solver, const Position *position, uint64_t nodes);
 
+/* ---- decide.c: the search with all means, which weighed.h has the rest of ---- */
+
+typedef struct {
+    uint64_t limit;   /* of solutions */
+    uint32_t threads; /* as in nq_options */
+    bool guesses;     /* a part that is not finished is followed by a dive and by local search */
+    double *done;     /* NULL, or the share of a round's parts that is finished */
+} Request;
+
+static inline bool is_count(Request request) { return request.limit > 1; }
+
+/* Searches to the end, and leaves the count or the solution in the solver. Either is
+ * the same for any number of threads. */
+nq_status nqi_decide(Solver *solver, const Position *position, Request request);
+
 /* ---- walk.c: the positions below one, in lexicographic order, with a pause at each ---- */
 
 typedef struct {

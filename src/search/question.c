@@ -3,7 +3,7 @@
 #include "search/search.h"
 
 #include "base/workers.h"
-#include "search/weighed.h"
+#include "search/exact.h"
 
 enum { BASE_EFFORT = 50000000, EFFORT_PER_ROW = 2000 }; /* past the exact search: a second or two */
 

@@ -1,7 +1,5 @@
 #include "search/exact.h"
 
-#include "search/weighed.h"
-
 /* With fewer open rows than this, a barren position is as quick to walk as to refute. */
 enum { LOOK_AHEAD_ROWS = THRESHOLD(14, 1) };
 

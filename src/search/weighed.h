@@ -61,15 +61,6 @@ bool nqi_search_part(Solver *solver, Weigher *weigher, Part *part);
 enum { PARTS = THRESHOLD(256, 8) };
 
 typedef struct {
-    uint64_t limit;   /* of solutions */
-    uint32_t threads; /* as in nq_options */
-    bool guesses;     /* a part that is not finished is followed by a dive and by local search */
-    double *done;     /* NULL, or the share of a round's parts that is finished */
-} Request;
-
-static inline bool is_count(Request request) { return request.limit > 1; }
-
-typedef struct {
     Request request;
     Solver *caller; /* with the geometry, the poll, what was learnt, the limit and the result */
     Scales *scales; /* for splitting; NULL for a plain search, which needs no weights */
@@ -88,11 +79,5 @@ nq_status nqi_run_round(Job *job, uint32_t threads);
 
 /* Splits and searches until the caller's limit is reached, or no part is left. */
 nq_status nqi_run_rounds(Job *job);
-
-/* ---- decide.c ---- */
-
-/* Searches to the end with all means, and leaves the count or the solution in the solver. Either is
- * the same for any number of threads. */
-nq_status nqi_decide(Solver *solver, const Position *position, Request request);
 
 #endif
