@@ -8,7 +8,7 @@
 /* A text, what its solutions are for, and what has been found. */
 typedef struct {
     const nq_board *board; /* with its queens and blocked squares, or NULL */
-    Sizes sizes;           /* both 0 if the first valid solution sets the size */
+    Sizes sizes;           /* if both are 0, the first valid solution sets them */
     bool all;              /* each solution must be there, once */
     nq_source source;
     const nq_options *options;

@@ -9,30 +9,27 @@
 #include <string.h>
 
 typedef struct {
-    const nq_board *board;
-    const nq_options *options;
-    const char *name;
+    Check *check;
     Collector collector;
-    Sizes sizes;
     uint8_t *bases; /* for each size: 0 until a valid solution tells, and then the base plus 1 */
     Sizes seen;     /* of the attempts with a queen in each row and column */
     Buffer scratch;
-    nq_verdict verdict;
 } Checker;
 
-/* Each test says what is wrong through this, or returns NQ_OK. */
-#define REJECT(checker, attempt, cause, ...)                                                       \
-    nqi_say((checker)->options, NQ_NO_SOLUTION,                                                    \
-            (Subject){(checker)->name, (attempt)->line, NQ_NO_FINDING, cause}, __VA_ARGS__)
+/* Each test returns NQ_OK, or says what is wrong through this. A message with NQ_NO_SOLUTION is how
+ * the caller hears of an invalid solution. */
+#define REJECT(check, attempt, cause, ...)                                                         \
+    nqi_say((check)->options, NQ_NO_SOLUTION,                                                      \
+            (Subject){(check)->source.name, (attempt)->line, NQ_NO_FINDING, cause}, __VA_ARGS__)
 
 /* The file's own notation, or for a picture, that of the options. */
-static nq_notation notation_of(const Checker *checker, const Attempt *attempt) {
+static nq_notation notation_of(const Check *check, const Attempt *attempt) {
     if (attempt->notation == NQ_CHESS && attempt->n <= NQ_MAX_CHESS_SIZE) {
         return NQ_CHESS;
     }
     const bool from_1 = attempt->has_rows   ? attempt->notation == NQ_FROM_1
                         : attempt->numbered ? attempt->base == 1
-                                            : checker->options->one_based;
+                                            : check->options->one_based;
     return from_1 ? NQ_FROM_1 : NQ_FROM_0;
 }
 
@@ -40,8 +37,8 @@ typedef struct {
     char text[32];
 } RowName;
 
-static RowName row_name(const Checker *checker, const Attempt *attempt, uint32_t row) {
-    const nq_notation notation = notation_of(checker, attempt);
+static RowName row_name(const Check *check, const Attempt *attempt, uint32_t row) {
+    const nq_notation notation = notation_of(check, attempt);
     RowName name;
     (void)snprintf(name.text, sizeof name.text, "%s %.10s", nqi_line_kind(ROW, notation),
                    nqi_line_name(attempt->n, ROW, row, notation).text);
@@ -50,18 +47,18 @@ static RowName row_name(const Checker *checker, const Attempt *attempt, uint32_t
 
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
-static nq_status test_text(const Checker *checker, const Attempt *attempt) {
+static nq_status test_text(const Check *check, const Attempt *attempt) {
     switch (attempt->fault) {
     case UNREADABLE:
-        return REJECT(checker, attempt, "unreadable", "\"%s\" is unreadable as a solution",
+        return REJECT(check, attempt, "unreadable", "\"%s\" is unreadable as a solution",
                       attempt->quote.text);
     case CUT_SHORT:
-        return REJECT(checker, attempt, "cut short", "the solution is cut short");
+        return REJECT(check, attempt, "cut short", "the solution is cut short");
     case RAGGED:
-        return REJECT(checker, attempt, "size", "%s is not as long as the others",
-                      row_name(checker, attempt, attempt->fault_row).text);
+        return REJECT(check, attempt, "size", "%s is not as long as the others",
+                      row_name(check, attempt, attempt->fault_row).text);
     case NOT_SQUARE:
-        return REJECT(checker, attempt, "size",
+        return REJECT(check, attempt, "size",
                       "the board has %" PRIu32 " row%s of %" PRIu32 " squares", attempt->n,
                       plural(attempt->n), attempt->fault_row);
     default:
@@ -69,65 +66,68 @@ static nq_status test_text(const Checker *checker, const Attempt *attempt) {
     }
 }
 
-static nq_status test_size(const Checker *checker, const Attempt *attempt) {
+static nq_status test_size(const Check *check, const Attempt *attempt) {
     const uint32_t n = attempt->n;
-    const Sizes sizes = checker->sizes;
+    const Sizes sizes = check->sizes;
     const char *const things = attempt->fault == NO_QUEEN || attempt->fault == EMPTY_CELL ||
                                        (attempt->fault == TWO_QUEENS && !attempt->has_rows)
                                    ? "row"
                                    : "queen";
     if (sizes.most == 0 && !attempt->sound && attempt->usual_n != 0 && n != attempt->usual_n) {
-        return REJECT(checker, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
+        return REJECT(check, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
                       n, things, plural(n), attempt->usual_n);
     }
     if (sizes.most == 0 || (n >= sizes.least && n <= sizes.most)) {
         return NQ_OK;
     }
     /* With this precision, 0 prints nothing. */
-    return REJECT(checker, attempt, "size",
+    return REJECT(check, attempt, "size",
                   "it has %" PRIu32 " %s%s, but N is %" PRIu32 "%s%.0" PRIu32, n, things, plural(n),
                   sizes.least, sizes.least < sizes.most ? " to " : "",
                   sizes.least < sizes.most ? sizes.most : 0);
 }
 
-static nq_status test_rows(const Checker *checker, const Attempt *attempt) {
-    const RowName row = row_name(checker, attempt, attempt->fault_row);
+static nq_status test_rows(const Check *check, const Attempt *attempt) {
+    if (attempt->fault == NO_FAULT) {
+        return NQ_OK;
+    }
+    const RowName row = row_name(check, attempt, attempt->fault_row);
     switch (attempt->fault) {
     case EMPTY_CELL:
-        return REJECT(checker, attempt, "no number", "a cell of %s has no value", row.text);
+        return REJECT(check, attempt, "no number", "a cell of %s has no value", row.text);
     case NO_QUEEN:
-        return REJECT(checker, attempt, "row", "%s has no queen", row.text);
+        return REJECT(check, attempt, "row", "%s has no queen", row.text);
     case TWO_QUEENS:
-        return REJECT(checker, attempt, "row", "%s has more than one queen", row.text);
+        return REJECT(check, attempt, "row", "%s has more than one queen", row.text);
     case ROW_OFF_BOARD:
-        return REJECT(checker, attempt, "off the board",
+        return REJECT(check, attempt, "off the board",
                       "a queen's row is not one of the board's %" PRIu32, attempt->n);
     case DISAGREES:
-        return REJECT(checker, attempt, "another board", "the tuple and its board disagree");
+        return REJECT(check, attempt, "another board", "the tuple and its board disagree");
     default:
-        return REJECT(checker, attempt, "size",
+        return REJECT(check, attempt, "size",
                       "a queen alone is a board only as the one solution of its file");
     }
 }
 
 /* Makes the columns count from 0. */
-static nq_status test_range(const Checker *checker, Attempt *attempt) {
+static nq_status test_range(const Check *check, Attempt *attempt) {
     const uint32_t base = attempt->base;
     uint32_t *const columns = attempt->columns;
     const uint32_t n = attempt->n;
     for (uint32_t row = 0; !attempt->sound && row < n; ++row) {
         if (columns[row] == NOT_WHOLE || columns[row] == NO_NUMBER) {
-            return REJECT(checker, attempt, "no number", "the column in %s is %s",
-                          row_name(checker, attempt, row).text,
+            return REJECT(check, attempt, "no number", "the column in %s is %s",
+                          row_name(check, attempt, row).text,
                           columns[row] == NOT_WHOLE ? "not a whole number" : "missing");
         }
         if (columns[row] - base >= n) {
-            const nq_notation notation = notation_of(checker, attempt) == NQ_CHESS ? NQ_CHESS
-                                         : base == 1                               ? NQ_FROM_1
-                                                                                   : NQ_FROM_0;
-            return REJECT(checker, attempt, "off the board",
+            const nq_notation notation = notation_of(check, attempt) == NQ_CHESS ? NQ_CHESS
+                                         : base == 1                             ? NQ_FROM_1
+                                                                                 : NQ_FROM_0;
+            return REJECT(check, attempt, "off the board",
                           "the queen in %s is off the board, whose %ss go from %s to %s",
-                          row_name(checker, attempt, row).text, nqi_line_kind(COLUMN, notation),
+                          row_name(check, attempt, row).text, nqi_line_kind(COLUMN, notation),
                           nqi_line_name(n, COLUMN, 0, notation).text,
                           nqi_line_name(n, COLUMN, n - 1, notation).text);
         }
@@ -166,12 +166,12 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
     while (line_through(n, first, shared) != line_through(n, later, shared)) {
         first = (Square){first.row + 1, columns[first.row + 1]};
     }
-    const nq_notation notation = notation_of(checker, attempt);
+    const nq_notation notation = notation_of(checker->check, attempt);
     const bool named = notation == NQ_CHESS;
     const char *const line = nqi_line_kind(shared, NQ_FROM_0);
     return REJECT(
-        checker, attempt, line, "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s",
-        named ? "on" : "in rows",
+        checker->check, attempt, line,
+        "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s", named ? "on" : "in rows",
         (named ? nqi_square_name(n, first, notation) : nqi_line_name(n, ROW, first.row, notation))
             .text,
         (named ? nqi_square_name(n, later, notation) : nqi_line_name(n, ROW, later.row, notation))
@@ -179,22 +179,22 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
         line, pairs, plural(pairs), pairs == 1 ? "s" : "");
 }
 
-static nq_status test_board(const Checker *checker, const Attempt *attempt) {
-    const nq_board *const board = checker->board;
+static nq_status test_board(const Check *check, const Attempt *attempt) {
+    const nq_board *const board = check->board;
     for (size_t i = 0; i < board->queens.count; ++i) {
         const Square queen = board->queens.at[i];
         if (attempt->columns[queen.row] != queen.column) {
             return REJECT(
-                checker, attempt, "given queen", "it lacks the queen on %s",
-                nqi_square_name(board->n, queen, nqi_notation_of(board, checker->options)).text);
+                check, attempt, "given queen", "it lacks the queen on %s",
+                nqi_square_name(board->n, queen, nqi_notation_of(board, check->options)).text);
         }
     }
     for (uint32_t row = 0; board->has_blocks && row < board->n; ++row) {
         if (nqi_board_blocks(board, row, attempt->columns[row])) {
-            return REJECT(checker, attempt, "blocked square",
+            return REJECT(check, attempt, "blocked square",
                           "the queen on %s stands on a blocked square",
                           nqi_square_name(board->n, (Square){row, attempt->columns[row]},
-                                          notation_of(checker, attempt))
+                                          notation_of(check, attempt))
                               .text);
         }
     }
@@ -203,7 +203,8 @@ static nq_status test_board(const Checker *checker, const Attempt *attempt) {
 
 static nq_status test_queens(Checker *checker, const Attempt *attempt) {
     /* A collector sorts out the classes itself, and takes any member. */
-    const bool unique = checker->options->pick == NQ_UNIQUE && checker->collector.collect == NULL;
+    const bool unique =
+        checker->check->options->pick == NQ_UNIQUE && checker->collector.collect == NULL;
     if (!buffer_reserve(&checker->scratch, unique ? attempt->n : taken_words(attempt->n),
                         sizeof(uint64_t))) {
         return NQ_NO_MEMORY;
@@ -213,20 +214,20 @@ static nq_status test_queens(Checker *checker, const Attempt *attempt) {
         return reject_clash(checker, attempt);
     }
     if (unique && !nqi_least_image(attempt->columns, attempt->n, scratch, scratch + attempt->n)) {
-        return REJECT(checker, attempt, "not the least",
+        return REJECT(checker->check, attempt, "not the least",
                       "it is not the least of its rotations and reflections");
     }
-    return checker->board != NULL ? test_board(checker, attempt) : NQ_OK;
+    return checker->check->board != NULL ? test_board(checker->check, attempt) : NQ_OK;
 }
 
 static uint8_t *base_of(const Checker *checker, uint32_t n) {
-    return checker->bases +
-           (checker->sizes.least < checker->sizes.most ? n - checker->sizes.least : 0);
+    const Sizes sizes = checker->check->sizes;
+    return checker->bases + (sizes.least < sizes.most ? n - sizes.least : 0);
 }
 
 /* Columns that could count from either 0 or 1 count as the file's do. */
 static nq_status test_base(const Checker *checker, Attempt *attempt) {
-    const bool one_based = checker->options->one_based;
+    const bool one_based = checker->check->options->one_based;
     const uint32_t known = one_based ? 2 : *base_of(checker, attempt->n);
     if (!attempt->numbered || known == 0 || attempt->base == known - 1) {
         return NQ_OK;
@@ -235,44 +236,42 @@ static nq_status test_base(const Checker *checker, Attempt *attempt) {
         attempt->base = known - 1;
         return NQ_OK;
     }
-    return REJECT(checker, attempt, "base", "it counts from %" PRIu32 ", but %s from %" PRIu32,
-                  attempt->base, one_based ? "it must count" : "the first solution counts",
-                  known - 1);
+    return REJECT(checker->check, attempt, "base",
+                  "it counts from %" PRIu32 ", but %s from %" PRIu32, attempt->base,
+                  one_based ? "it must count" : "the first solution counts", known - 1);
 }
 
 static nq_status test(Checker *checker, Attempt *attempt) {
+    const Check *const check = checker->check;
     nq_status status = NQ_OK;
-    if ((status = test_text(checker, attempt)) != NQ_OK ||
-        (status = test_size(checker, attempt)) != NQ_OK) {
-        return status;
-    }
-    if (attempt->fault != NO_FAULT) {
-        return test_rows(checker, attempt);
-    }
-    if ((status = test_base(checker, attempt)) != NQ_OK ||
-        (status = test_range(checker, attempt)) != NQ_OK) {
+    if ((status = test_text(check, attempt)) != NQ_OK ||
+        (status = test_size(check, attempt)) != NQ_OK ||
+        (status = test_rows(check, attempt)) != NQ_OK ||
+        (status = test_base(checker, attempt)) != NQ_OK ||
+        (status = test_range(check, attempt)) != NQ_OK) {
         return status;
     }
     return test_queens(checker, attempt);
 }
 
+/* The reader calls this with each attempt. */
 static nq_status judge(void *context, Attempt *attempt) {
     Checker *const checker = context;
+    Check *const check = checker->check;
+    const uint32_t n = attempt->n;
     const nq_status status = test(checker, attempt);
     if (attempt->sound) {
-        checker->seen.least = checker->seen.least != 0 && checker->seen.least < attempt->n
-                                  ? checker->seen.least
-                                  : attempt->n;
-        checker->seen.most = checker->seen.most > attempt->n ? checker->seen.most : attempt->n;
+        checker->seen.least = n < checker->seen.least ? n : checker->seen.least;
+        checker->seen.most = n > checker->seen.most ? n : checker->seen.most;
     }
     if (status != NQ_OK) {
-        ++checker->verdict.invalid;
+        ++check->verdict.invalid;
         return status == NQ_NO_SOLUTION ? NQ_OK : status;
     }
-    ++checker->verdict.valid;
-    checker->sizes = checker->sizes.most == 0 ? (Sizes){attempt->n, attempt->n} : checker->sizes;
+    ++check->verdict.valid;
+    check->sizes = check->sizes.most == 0 ? (Sizes){n, n} : check->sizes;
     if (attempt->numbered) {
-        *base_of(checker, attempt->n) = (uint8_t)(attempt->base + 1);
+        *base_of(checker, n) = (uint8_t)(attempt->base + 1);
     }
     if (checker->collector.collect != NULL) {
         checker->collector.collect(checker->collector.context, attempt);
@@ -281,21 +280,19 @@ static nq_status judge(void *context, Attempt *attempt) {
 }
 
 nq_status nqi_judge_each(Check *check, Collector collector) {
-    Checker checker = {
-        check->board,       check->options,
-        check->source.name, collector,
-        check->sizes,       .bases = calloc((size_t)check->sizes.most - check->sizes.least + 1, 1)};
+    Checker checker = {check, collector,
+                       calloc((size_t)check->sizes.most - check->sizes.least + 1, 1),
+                       .seen = {UINT32_MAX, 0}};
     if (checker.bases == NULL) {
         return NQ_NO_MEMORY;
     }
     const nq_status status = nqi_read_solutions(
-        check->source, check->options, (Judge){judge, &checker, &checker.sizes}, &check->total);
+        check->source, check->options, (Judge){judge, &checker, &check->sizes}, &check->total);
     const Sizes seen = checker.seen;
-    check->verdict = checker.verdict;
     if (status == NQ_OK && seen.least < seen.most &&
-        (seen.least < checker.sizes.least || seen.most > checker.sizes.most) &&
-        checker.verdict.valid > 0 && (checker.board == NULL || board_is_empty(checker.board))) {
-        nqi_say(check->options, NQ_OK, in_file(checker.name, 0),
+        (seen.least < check->sizes.least || seen.most > check->sizes.most) &&
+        check->verdict.valid > 0 && (check->board == NULL || board_is_empty(check->board))) {
+        nqi_say(check->options, NQ_OK, in_file(check->source.name, 0),
                 "it has several sizes; if it should, give the range %" PRIu32 "-%" PRIu32 " for N",
                 seen.least, seen.most);
     }
