@@ -7,26 +7,52 @@ enum { LONGEST_LINE = 1 << 16 }; /* a longer line of a log is searched in pieces
 
 typedef struct {
     Decoder decoder;
+    Subject where;
+    size_t length; /* of the line */
     char text[DECODED_BYTES];
     char line[LONGEST_LINE + 1];
 } Log;
 
-static nq_status search_line(Merge *merge, const char *line, Subject where) {
-    nq_status status = NQ_OK;
-    for (const char *text = line; status == NQ_OK;) {
+/* Adds the records of the line so far, and empties it. */
+static nq_status search_line(Log *log, Merge *merge) {
+    const char *text = log->line;
+    log->line[log->length] = '\0';
+    log->length = 0;
+    for (;;) {
         Record record = {0};
         const RecordKind kind = nqi_record_parse(&text, &record);
         if (kind == RECORD_NONE) {
-            break;
+            return NQ_OK;
         }
-        status = kind == RECORD_WHOLE
-                     ? nqi_merge_add(merge, record, where)
-                     : nqi_say(merge->options, NQ_BAD_INPUT, where, "%s",
-                               kind == RECORD_DAMAGED
-                                   ? "this record is damaged"
-                                   : "this record is damaged, or from a later release");
+        if (kind != RECORD_WHOLE) {
+            return nqi_say(merge->options, NQ_BAD_INPUT, log->where, "this record is damaged%s",
+                           kind == RECORD_TOO_NEW ? ", or from a later release" : "");
+        }
+        const nq_status status = nqi_merge_add(merge, record, log->where);
+        if (status != NQ_OK) {
+            return status;
+        }
     }
-    return status;
+}
+
+static nq_status read_log(Log *log, Merge *merge) {
+    for (size_t size = 0; (size = nqi_decode(&log->decoder, log->text)) > 0;) {
+        for (const char *c = log->text; c != log->text + size; ++c) {
+            /* Near the limit a piece ends before a brace, so that no record is cut in two. */
+            const bool ends_piece = *c == '\n' || log->length == LONGEST_LINE ||
+                                    (*c == '{' && log->length > LONGEST_LINE / 2);
+            const nq_status status = ends_piece ? search_line(log, merge) : NQ_OK;
+            if (status != NQ_OK) {
+                return status;
+            }
+            if (*c == '\n') {
+                ++log->where.line;
+            } else {
+                log->line[log->length++] = lower_case(*c);
+            }
+        }
+    }
+    return log->decoder.status == NQ_OK ? search_line(log, merge) : log->decoder.status;
 }
 
 nq_status nqi_read_records(nq_source source, Merge *merge) {
@@ -36,27 +62,8 @@ nq_status nqi_read_records(nq_source source, Merge *merge) {
     }
     log->decoder.source = source;
     log->decoder.options = merge->options;
-    nq_status status = NQ_OK;
-    Subject where = in_file(source.name, 1);
-    for (size_t at = 0, size = 0, length = 0, more = 1; status == NQ_OK && more > 0; ++at) {
-        if (at == size) {
-            at = 0;
-            more = size = nqi_decode(&log->decoder, log->text);
-        }
-        const char c = (char)(more > 0 ? lower_case(log->text[at]) : '\n');
-        /* Near the limit a piece ends before a brace, so that no record is cut in two. */
-        if (c == '\n' || length == LONGEST_LINE || (c == '{' && length > LONGEST_LINE / 2)) {
-            log->line[length] = '\0';
-            status = log->decoder.status != NQ_OK ? log->decoder.status
-                                                  : search_line(merge, log->line, where);
-            length = 0;
-        }
-        if (c == '\n') {
-            ++where.line;
-        } else {
-            log->line[length++] = c;
-        }
-    }
+    log->where = in_file(source.name, 1);
+    const nq_status status = read_log(log, merge);
     free(log);
     return status;
 }
