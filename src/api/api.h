@@ -2,7 +2,6 @@
 #ifndef NQ_API_API_H
 #define NQ_API_API_H
 
-#include "base/message.h"
 #include "engine/engine.h"
 
 #include <string.h>

@@ -1,8 +1,6 @@
 /* The calls that count. */
 #include "api/api.h"
 
-#include "board/givens.h"
-#include "engine/engine.h"
 #include "sample/sample.h"
 
 static bool suits_units(const nq_options *options) {

@@ -1,6 +1,5 @@
 /* The calls that count the solutions through each square. */
 #include "api/api.h"
-#include "engine/engine.h"
 #include "write/write.h"
 
 /* Makes a table that the caller frees. */

@@ -1,7 +1,5 @@
 #include "api/api.h"
 
-#include "platform/system.h"
-
 /* `context` is the last field of the first release. */
 static bool is_size_of_options(size_t size) {
     return size >= offsetof(nq_options, context) + sizeof(void *) && size <= 4096;

@@ -1,7 +1,6 @@
 /* Starting, ending and measuring a recursive search. */
 #include "backtrack/search.h"
 #include "api/api.h"
-#include "search/search.h"
 
 nq_status nq_search_new(const nq_board *board, nq_observer observer, void *context,
                         nq_search **search) {

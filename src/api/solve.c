@@ -1,10 +1,7 @@
 #include "api/api.h"
 
 #include "board/construct.h"
-#include "board/givens.h"
-#include "engine/engine.h"
 #include "sample/sample.h"
-#include "search/search.h"
 
 static nq_status construct(uint32_t n, Taker taker) {
     if (!can_construct(n)) {

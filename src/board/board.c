@@ -1,6 +1,5 @@
 #include "board/board.h"
 
-#include "base/bits.h"
 #include "base/random.h"
 
 #include <inttypes.h>

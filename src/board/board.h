@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "board/squares.h"
-#include "nqueens.h"
 
 struct nq_board {
     uint64_t *marks; /* a hash set, where 0 is a free slot */

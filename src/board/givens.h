@@ -6,7 +6,6 @@
 #define NQ_BOARD_GIVENS_H
 
 #include "board/board.h"
-#include "board/squares.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
  * cannot be found, the lines that the attempt reached have one partner too few between them. */
 #include "board/givens.h"
 
-#include "base/buffer.h"
 #include "base/message.h"
 #include "base/random.h"
 

@@ -2,7 +2,6 @@
 #ifndef NQ_CHECK_CHECK_H
 #define NQ_CHECK_CHECK_H
 
-#include "board/givens.h"
 #include "read/read.h"
 
 /* A text, what its solutions are for, and what has been found. */

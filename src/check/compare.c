@@ -1,6 +1,5 @@
 #include "check/check.h"
 
-#include "board/squares.h"
 #include "engine/engine.h"
 
 #include <inttypes.h>

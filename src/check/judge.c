@@ -2,8 +2,6 @@
  * shared column, a shared diagonal, and then what the board or the options ask for. */
 #include "check/check.h"
 
-#include "board/squares.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -28,7 +28,6 @@ static uint8_t *slot_at(const Seen *seen, size_t slot) {
 
 void nqi_seen_look_up(const Seen *seen, const uint32_t *columns, Lookup *lookup) {
     uint64_t hash = 0;
-
     memset(lookup->words, 0, sizeof lookup->words);
     pack(seen, columns, lookup->key);
     for (size_t i = 0; 8 * i < seen->key_bytes; ++i) {

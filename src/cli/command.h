@@ -4,7 +4,6 @@
 
 #include "cli/options.h"
 #include "cli/screen.h"
-#include "nqueens.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,5 @@
 #include "count/count.h"
 
-#include "base/random.h"
-#include "count/table.h"
-#include "count/units.h"
-
 enum { UNITS_PER_SIZE = 6, PATHS_PER_LIST = 4 };
 
 /* Nanoseconds, as fitted to a few hundred random boards. */

@@ -3,9 +3,7 @@
 #define NQ_COUNT_COUNT_H
 
 #include "base/workers.h"
-#include "board/givens.h"
 #include "count/evaluate.h"
-#include "count/kernel.h"
 #include "search/search.h"
 
 /* ---- count_job.c ----

@@ -1,6 +1,5 @@
 #include "count/count.h"
 
-#include "count/units.h"
 #include "store/checkpoint.h"
 
 static const double COMMIT_SECONDS = THRESHOLD(0.05, 0);

@@ -1,6 +1,5 @@
 /* One blocked square costs a board every saving of the empty one. So with a few, the count is the
  * empty board's, less its solutions through those squares, which take a short join each. */
-#include "board/squares.h"
 #include "count/count.h"
 
 enum {

@@ -5,7 +5,6 @@
 #include "base/buffer.h"
 #include "base/message.h"
 #include "count/side.h"
-#include "nqueens.h"
 
 /* Pairs of disjoint placements from two cells. */
 typedef uint32_t Entry;

@@ -2,7 +2,6 @@
 #ifndef NQ_COUNT_LIST_H
 #define NQ_COUNT_LIST_H
 
-#include "base/compiler.h"
 #include "count/kernel.h"
 
 #include <stdatomic.h>

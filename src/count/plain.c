@@ -1,7 +1,5 @@
 #include "count/units.h"
 
-#include "base/buffer.h"
-
 /* The diagonals that some queens stand on. One colour uses every other diagonal, so each
  * direction fits 32 bits. */
 typedef uint64_t Diagonals;

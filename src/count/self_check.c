@@ -1,9 +1,5 @@
 #include "count/count.h"
 
-#include "base/message.h"
-#include "count/evaluate.h"
-#include "count/units.h"
-
 static nq_status compare(Evaluator *evaluator, const nq_options *options) {
     static const Tactic TACTICS[] = {{0, false}, {1, false}, {2, true}};
     const Unit unit = {0x781F, 1, 1}; /* five even rows and four odd ones */

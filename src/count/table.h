@@ -4,7 +4,6 @@
 
 #include "board/givens.h"
 #include "count/join.h"
-#include "count/list.h"
 
 /* ---- plan.c: the layout of a table, and which of its entries a join has to work out ----
  * Columns that are a slide or a mirror image of other columns have the same entry, so about two

@@ -2,8 +2,6 @@
  * it is. So each square costs a step only a short join. */
 #include "count/count.h"
 
-#include "board/squares.h"
-
 typedef struct {
     const LineSet *wanted; /* by row; NULL for every square */
     uint64_t squares[NQ_MAX_COUNT_SIZE][NQ_MAX_COUNT_SIZE];

@@ -1,7 +1,5 @@
 #include "count/units.h"
 
-#include "base/buffer.h"
-
 /* Moves the first line to the end. */
 static uint32_t rotate(uint32_t set, uint32_t width) {
     return width == 0 ? 0 : set >> 1 | (set & 1) << (width - 1);

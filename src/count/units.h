@@ -6,9 +6,7 @@
 #ifndef NQ_COUNT_UNITS_H
 #define NQ_COUNT_UNITS_H
 
-#include "base/message.h"
 #include "count/lines.h"
-#include "nqueens.h"
 #include "store/records.h"
 
 /* Sets that rotation and reflection (and, for even n, complement) turn into each other form a

@@ -1,9 +1,6 @@
 #include "engine/engine.h"
 
-#include "board/givens.h"
-#include "count/count.h"
 #include "search/endgame.h"
-#include "search/search.h"
 
 /* Both costs can be out by half, and the search is the safer bet. */
 static const double COLOUR_HANDICAP = THRESHOLD(1.5, 0.03);

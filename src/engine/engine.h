@@ -2,9 +2,7 @@
 #ifndef NQ_ENGINE_ENGINE_H
 #define NQ_ENGINE_ENGINE_H
 
-#include "board/givens.h"
 #include "count/count.h"
-#include "search/search.h"
 
 typedef enum { BY_RECURSION, BY_SEARCH, BY_COLOUR } Method;
 

@@ -3,9 +3,6 @@
  * forecast costs time and nothing else. */
 #include "engine/engine.h"
 
-#include "board/givens.h"
-#include "search/search.h"
-
 enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };
 
 static const uint64_t UNCOUNTED = UINT64_MAX;

@@ -1,8 +1,6 @@
 /* Reads by a form of any kind, and says how much of a solution it found. */
 #include "read/form.h"
 
-#include "base/bits.h"
-
 void nqi_reader_free(Reader *reader) {
     free(reader->columns.at);
     free(reader->rows.at);

@@ -2,8 +2,6 @@
  * the queen's symbol, and how many rows a line has. */
 #include "read/form.h"
 
-#include "base/bits.h"
-
 enum { SAMPLE_ROWS = 4, MOST_SYMBOLS = 6, MOST_BETWEEN = 3, WIDEST_CELL = 9, MOST_MEASURED = 200 };
 
 static const char FILLERS[] = " .-_0#?"; /* the queen only if nothing else can be */

@@ -1,8 +1,6 @@
 /* Reads solutions that are drawn as boards, in memory for one line. */
 #include "read/form.h"
 
-#include "base/bits.h"
-
 static const char RULES[] = "-_=#*+~";
 
 /* What a group of cells is to the form. */

@@ -1,8 +1,6 @@
 /* Lines that no form reads. Most are titles and statistics, but some must not be skipped. */
 #include "read/form.h"
 
-#include "base/bits.h"
-
 /* Whether the number has no digit past the board. */
 static bool is_digit_string(const char *at, uint32_t n) {
     while (is_digit(*at) && (uint32_t)(*at - '0') <= n) {

@@ -2,7 +2,6 @@
  * stand only above them. */
 #include "read/puzzle.h"
 
-#include "base/bits.h"
 #include "read/form.h"
 
 #include <inttypes.h>

@@ -2,7 +2,6 @@
 #ifndef NQ_READ_PUZZLE_H
 #define NQ_READ_PUZZLE_H
 
-#include "board/board.h"
 #include "read/text.h"
 
 typedef enum {

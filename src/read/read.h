@@ -2,7 +2,6 @@
 #ifndef NQ_READ_READ_H
 #define NQ_READ_READ_H
 
-#include "base/message.h"
 #include "store/records.h"
 
 /* Among the columns of an attempt, for what is no column on any board. */

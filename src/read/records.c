@@ -1,6 +1,5 @@
 #include "read/read.h"
 
-#include "base/scan.h"
 #include "read/text.h"
 
 enum { LONGEST_LINE = 1 << 16 }; /* a longer line of a log is searched in pieces */

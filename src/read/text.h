@@ -2,7 +2,6 @@
 #ifndef NQ_READ_TEXT_H
 #define NQ_READ_TEXT_H
 
-#include "base/buffer.h"
 #include "base/scan.h"
 #include "read/read.h"
 

@@ -1,7 +1,5 @@
 #include "sample/sample.h"
 
-#include "base/random.h"
-#include "base/workers.h"
 #include "engine/engine.h"
 
 enum {

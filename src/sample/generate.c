@@ -2,11 +2,6 @@
  * replace. Taking more away only adds solutions, so a queen that had to stay once still has to. */
 #include "sample/sample.h"
 
-#include "base/message.h"
-#include "base/random.h"
-#include "board/givens.h"
-#include "search/search.h"
-
 #include <string.h>
 
 typedef struct {

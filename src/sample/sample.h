@@ -2,8 +2,6 @@
 #ifndef NQ_SAMPLE_SAMPLE_H
 #define NQ_SAMPLE_SAMPLE_H
 
-#include "base/message.h"
-#include "board/givens.h"
 #include "sample/magnitude.h"
 #include "search/search.h"
 

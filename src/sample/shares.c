@@ -1,7 +1,5 @@
 #include "sample/sample.h"
 
-#include "base/buffer.h"
-
 #include <string.h>
 
 enum { ROUNDS = 24 };

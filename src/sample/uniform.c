@@ -1,10 +1,6 @@
 /* Counts the solutions, draws ranks below the count, and fetches those a batch at a time. */
 #include "sample/sample.h"
 
-#include "base/buffer.h"
-#include "base/random.h"
-#include "board/squares.h"
-#include "count/count.h"
 #include "engine/engine.h"
 
 enum { BATCH = THRESHOLD(1 << 17, 50) };

@@ -2,7 +2,6 @@
 #ifndef NQ_SEARCH_ENDGAME_H
 #define NQ_SEARCH_ENDGAME_H
 
-#include "base/compiler.h"
 #include "search/position.h"
 
 enum {

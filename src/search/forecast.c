@@ -27,7 +27,6 @@ static void follow_path(const Geometry *geometry, const Position *start, Random 
         }
         paths *= count;
         sum->cost += paths * (in_endgame ? ENDGAME_TRY_COST : TRY_COST);
-
         if (count == 0 || nqi_place(geometry, position, squares[random_below(random, count)],
                                     &positions[depth % 2]) != NO_LINE) {
             return;

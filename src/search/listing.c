@@ -2,7 +2,6 @@
  * Each job fills a slot of a ring with its solutions, and the leader empties the slots in turn. A
  * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
 #include "base/workers.h"
-#include "platform/system.h"
 #include "search/exact.h"
 #include "search/search.h"
 

@@ -6,8 +6,6 @@
  * so that such queens settle among themselves and the others make way. */
 #include "search/search.h"
 
-#include "board/givens.h"
-
 enum {
     DEAL_TRIES = 128,
     CARDS_AHEAD = 32,

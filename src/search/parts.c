@@ -1,7 +1,6 @@
 #include "search/weighed.h"
 
 #include "base/workers.h"
-#include "search/exact.h"
 #include "search/search.h"
 
 enum { GROWTH = 4 }; /* of the nodes, from round to round */

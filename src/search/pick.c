@@ -1,6 +1,4 @@
 /* The filters between a listing and its taker: a page of it, or the solutions of some ranks. */
-#include "base/message.h"
-#include "board/squares.h"
 #include "search/search.h"
 
 static nq_status offer(void *context, const uint32_t *columns) {

@@ -1,8 +1,6 @@
 #include "search/search.h"
 
 #include "backtrack/search.h"
-#include "base/message.h"
-#include "board/squares.h"
 
 typedef struct {
     const nq_options *options;

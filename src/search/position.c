@@ -1,7 +1,5 @@
 #include "search/position.h"
 
-#include "base/compiler.h"
-
 #include <string.h>
 
 static void number_squares(Geometry *geometry, const Givens *givens, Position *start) {
@@ -55,7 +53,6 @@ nq_status nqi_geometry_init(Geometry *geometry, const Givens *givens, Position *
         return NQ_NO_MEMORY;
     }
     uint64_t *const columns = rows + MAX_OPEN * words;
-
     geometry->attacked = rows + MAX_LINES * words;
     for (uint32_t a = 0; a < geometry->squares; ++a) {
         set_bit(rows + geometry->row[a] * words, a);

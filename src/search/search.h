@@ -5,7 +5,6 @@
 #include "base/message.h"
 #include "base/random.h"
 #include "board/givens.h"
-#include "nqueens.h"
 
 /* ---- Whoever takes the solutions that a search finds ---- */
 

@@ -2,7 +2,6 @@
 #ifndef NQ_STORE_CHECKPOINT_H
 #define NQ_STORE_CHECKPOINT_H
 
-#include "base/message.h"
 #include "platform/system.h"
 #include "store/records.h"
 

@@ -1,8 +1,5 @@
 #include "store/checkpoint.h"
 
-#include "base/bits.h"
-#include "store/records.h"
-
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "store/records.h"
 
-#include "base/buffer.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 

@@ -2,10 +2,8 @@
 #ifndef NQ_STORE_RECORDS_H
 #define NQ_STORE_RECORDS_H
 
-#include "base/buffer.h"
 #include "base/message.h"
 #include "board/givens.h"
-#include "nqueens.h"
 
 #include <stddef.h>
 #include <stdint.h>
