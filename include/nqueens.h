@@ -163,7 +163,9 @@ typedef struct nq_options {
     bool (*progress)(void *context, double done);
     void (*message)(void *context, const nq_message *message); /* or NULL */
     void *context;                                             /* for both */
-    uint64_t skip; /* NQ_ALL leaves out this many solutions first, by counting them */
+    /* NQ_ALL leaves out this many solutions first. Up to NQ_MAX_COUNT_SIZE it counts them where
+     * that is quicker; on a larger board it visits each one. */
+    uint64_t skip;
     /* NULL, or a number that searches and estimates add their work to, for `progress` to show where
      * the share is unknown: roughly, the queens that they have placed. */
     uint64_t *work;
