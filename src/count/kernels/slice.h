@@ -1,4 +1,4 @@
-/* What both joins share: from a block of lanes to the vectors of groups.h. */
+/* What both joins share: from a block of lanes to the vectors of the groups in side.h. */
 #ifndef NQ_COUNT_KERNELS_SLICE_H
 #define NQ_COUNT_KERNELS_SLICE_H
 
