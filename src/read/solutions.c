@@ -357,7 +357,7 @@ nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge 
     Reading reading = {.options = options,
                        .name = source.name,
                        .sizes_given = *judge.sizes,
-                       .halves = {options, source.name, judge}};
+                       .halves = {options, source.name, .judge = judge}};
     reading.input = nqi_input_new(source, options, &reading.place.at);
     nq_status status = reading.input != NULL ? read_all(&reading) : NQ_NO_MEMORY;
     if (status == NQ_OK) {
