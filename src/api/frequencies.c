@@ -10,8 +10,8 @@ static nq_status find_frequencies(const nq_board *board, const nq_options *optio
         return NQ_BAD_ARGUMENT;
     }
     if (board->n > NQ_MAX_TABLE_SIZE) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
-                       "a table of frequencies goes up to N = 1,000");
+        nqi_say(options, NQ_PAST_LIMIT, NOWHERE, "a table of frequencies goes up to N = 1,000");
+        return NQ_PAST_LIMIT;
     }
     *table = calloc((size_t)board->n * board->n, sizeof **table);
     return *table != NULL ? nqi_frequencies(board, options, *table) : NQ_NO_MEMORY;

@@ -22,9 +22,10 @@ bool nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options) {
     *givens = (Givens){0};
     if (board_is_empty(board) && board->n > NQ_MAX_COUNT_SIZE && options->limit == 0) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
-                       "a full count goes up to N = %d, since the next would not fit 64 bits",
-                       NQ_MAX_COUNT_SIZE);
+        nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                "a full count goes up to N = %d, since the next would not fit 64 bits",
+                NQ_MAX_COUNT_SIZE);
+        return NQ_PAST_LIMIT;
     }
     return nqi_deduce(givens, board, NQ_MAX_OPEN_ROWS, options);
 }

@@ -275,6 +275,6 @@ nq_status nqi_local_search(const Givens *givens, uint32_t *state, Random *random
         status = NQ_GAVE_UP;
     }
     free(words);
-    free(local.suspects.at);
+    free(local.suspects.buffer.data);
     return status;
 }
