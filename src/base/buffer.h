@@ -31,8 +31,7 @@ static inline bool buffer_reserve(Buffer *buffer, size_t count, size_t size) {
     return true;
 }
 
-/* A Buffer whose first `count` items are in use. Zeroed, it is empty; free(array.at) releases it.
- */
+/* A Buffer whose first `count` items are in use. It starts zeroed, and ends by free(array.at). */
 #define ARRAY_OF(Item)                                                                             \
     struct {                                                                                       \
         union {                                                                                    \

@@ -1,5 +1,4 @@
-/* Talking with the caller: messages, progress and stopping, through the callbacks of its options.
- */
+/* Talking with the caller: messages, progress and stopping, through its options' callbacks. */
 #ifndef NQ_BASE_MESSAGE_H
 #define NQ_BASE_MESSAGE_H
 

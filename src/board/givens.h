@@ -47,7 +47,8 @@ static inline bool givens_allow(const Givens *givens, uint32_t row, uint32_t col
 }
 
 /* ---- forced.c and matching.c: what a person sees without searching, on a board of any size ----
- * Each returns NQ_NO_SOLUTION, with a note that names the lines to blame, if there is none. */
+ * Each returns NQ_NO_SOLUTION, with a note that names the lines to blame, if it finds that the
+ * board has no solution. */
 
 /* Puts a queen on each square that is the last of its row or column, until there is no such. */
 nq_status nqi_settle_forced(Givens *givens, const nq_options *options);

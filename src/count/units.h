@@ -49,8 +49,7 @@ uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfS
 
 static inline uint32_t pair_weight(uint32_t even, uint32_t odd) { return even < odd ? even : odd; }
 
-/* ---- plain.c: counting by colour in its plainest form, which explains and tests the kernels ----
- */
+/* ---- plain.c: counting by colour at its plainest, which explains and tests the kernels ---- */
 
 /* One table entry: the ways to put non-attacking queens on squares of one colour, one in each of
  * `rows` and of `columns`. */

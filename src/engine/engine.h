@@ -26,8 +26,7 @@ static const double NO_WAY = 1e300;
  * if they name none of those. */
 bool nqi_find_kernel(const nq_options *options, const Kernel **kernel);
 
-/* As nqi_deduce(). It refuses an empty board too large to count, unless the options have a limit.
- */
+/* As nqi_deduce(). Without a limit, it refuses an empty board that is too large to count. */
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
 
 /* For prepared givens. The search's cost is that of reaching the options' limit. */

@@ -61,7 +61,7 @@ enum { DIVE_SHARE = 8 }; /* a dive gets that many times fewer nodes than the sea
  * rest. It proves nothing: without a solution in the solver, it returns NQ_GAVE_UP. */
 nq_status nqi_dive(Solver *solver, const Position *position, uint64_t nodes);
 
-/* ---- decide.c: the search with all means, which weighed.h has the rest of ---- */
+/* ---- decide.c: the search with all means, those of weighed.h too ---- */
 
 typedef struct {
     uint64_t limit;   /* of solutions */

@@ -8,8 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* ---- The CRC-32 of zlib, gzip and PNG. It catches any damage within four adjacent bytes ---- */
-
+/* The CRC-32 of zlib, gzip and PNG. It catches any damage within four adjacent bytes. */
 static inline uint32_t crc32_of(const void *data, size_t size) {
     uint32_t crc = UINT32_MAX;
     for (size_t i = 0; i < size; ++i) {
