@@ -52,6 +52,16 @@ typedef struct {
     Query weight;
 } Extension;
 
+/* What a kernel keeps of an octet of placements. */
+typedef struct {
+    Diagonals avoid;
+    Diagonals more_diagonals; /* for each placement that is kept, as is the next */
+    Query more_query;
+    bool diagonals; /* which arrays to store: constants, so that the tests compile away */
+    bool queries;
+    bool offsets;
+} Packing;
+
 typedef struct {
     const char *name;
     uint32_t lanes; /* in a vector */

@@ -1,5 +1,5 @@
 /* The AVX2 kernel. Only this file is compiled for AVX2, and it runs only where that exists. */
-#include "count/kernels/packing.h"
+#include "count/kernel.h"
 #include "platform/cpu.h"
 
 #ifdef NQ_HAVE_AVX2

@@ -1,5 +1,5 @@
 /* The AVX-512 kernel. It needs byte population counts, which came with Ice Lake and Zen 4. */
-#include "count/kernels/packing.h"
+#include "count/kernel.h"
 #include "platform/cpu.h"
 
 #ifdef NQ_HAVE_AVX512

@@ -2,7 +2,6 @@
 #ifndef NQ_COUNT_KERNELS_SIFT_H
 #define NQ_COUNT_KERNELS_SIFT_H
 
-#include "count/kernels/packing.h"
 #include "count/kernels/slice.h"
 
 #include <string.h>
