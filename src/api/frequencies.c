@@ -46,7 +46,7 @@ nq_status nq_print_frequencies(const nq_board *board, const nq_options *options,
     uint64_t *table = NULL;
     const nq_status status = find_frequencies(board, &settings, &table);
     if (status == NQ_OK) {
-        nqi_write_frequencies(writer, table);
+        (format == NQ_FORMAT_SVG ? nqi_write_heat_map : nqi_write_frequencies)(writer, table);
     }
     free(table);
     return nqi_writer_close(writer, status);

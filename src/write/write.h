@@ -95,10 +95,10 @@ void nqi_write_grid(Writer *writer, const uint32_t *columns);
 /* The board as it was given, unless the format cannot show that. */
 nq_status nqi_write_board(Writer *writer);
 
-/* ---- frequencies.c ---- */
+/* ---- frequencies.c and heat_map.c: n rows of n numbers, as text or as an svg picture ---- */
 
-/* n rows of n numbers, or for svg a heat map of them. */
 void nqi_write_frequencies(Writer *writer, const uint64_t *table);
+void nqi_write_heat_map(Writer *writer, const uint64_t *table);
 
 /* ---- svg.c: a board is drawn from (0, 0), in squares of SQUARE units ---- */
 
