@@ -70,8 +70,9 @@ nq_status nqi_write_board(Writer *writer) {
                            nqi_square_name(board->n, queen, nqi_notation_of(board, options)).text);
         }
     }
-    if (board->n > NQ_MAX_PICTURE_SIZE) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, PICTURE_LIMIT);
+    const nq_status status = nqi_format_check(NQ_FORMAT_GRID, board->n, options); /* FEN too */
+    if (status != NQ_OK) {
+        return status;
     }
     if (writer->format == NQ_FORMAT_SVG) {
         nqi_write_svg(writer);

@@ -19,19 +19,6 @@ static const Punctuation PUNCTUATION[] = {
     [NQ_FORMAT_FEN] = {"", "/", "\n"},
 };
 
-nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *options) {
-    if ((uint32_t)format > NQ_FORMAT_GRID) {
-        return NQ_BAD_ARGUMENT;
-    }
-    if (format == NQ_FORMAT_CHESS && n > NQ_MAX_CHESS_SIZE) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, "chess names go up to N = 26");
-    }
-    if ((format == NQ_FORMAT_BOARD || format >= NQ_FORMAT_UNICODE) && n > NQ_MAX_PICTURE_SIZE) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, PICTURE_LIMIT);
-    }
-    return NQ_OK;
-}
-
 static char *put_number(char *at, uint32_t number) {
     size_t length = 1;
     for (uint64_t power = 10; power <= number; power *= 10) {

@@ -7,8 +7,6 @@
 
 enum { OUTPUT_BYTES = 1 << 17, SMALL_SIZE = 99 };
 
-#define PICTURE_LIMIT "a picture of a board goes up to N = 10,000"
-
 /* A column and the separator after it, ready to copy. */
 typedef struct {
     char text[4];
@@ -34,6 +32,9 @@ typedef struct {
 } Writer;
 
 /* ---- writer.c ---- */
+
+/* Whether the format exists and can show a board of this size. */
+nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *options);
 
 /* NULL if there is no memory. */
 Writer *nqi_writer_new(const nq_board *board, nq_format format, const nq_options *options,
@@ -76,9 +77,6 @@ static inline int digits_of(uint64_t number) {
 }
 
 /* ---- solutions.c ---- */
-
-/* Whether the format exists and can show a board of this size. */
-nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *options);
 
 /* It takes a Writer, as a Taker does. For svg it only keeps the solution, for nqi_write_svg(). */
 nq_status nqi_write_solution(void *context, const uint32_t *columns);

@@ -3,6 +3,20 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *options) {
+    if ((uint32_t)format > NQ_FORMAT_GRID) {
+        return NQ_BAD_ARGUMENT;
+    }
+    if (format == NQ_FORMAT_CHESS && n > NQ_MAX_CHESS_SIZE) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, "chess names go up to N = 26");
+    }
+    if ((format == NQ_FORMAT_BOARD || format >= NQ_FORMAT_UNICODE) && n > NQ_MAX_PICTURE_SIZE) {
+        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                       "a picture of a board goes up to N = 10,000");
+    }
+    return NQ_OK;
+}
+
 Writer *nqi_writer_new(const nq_board *board, nq_format format, const nq_options *options,
                        nq_sink sink) {
     Writer *const writer = calloc(1, sizeof *writer);
