@@ -15,7 +15,7 @@ struct Question {
     Taker taker; /* zeroed for a count */
     Request request;
     Solver solver;
-    uint32_t *state;
+    uint32_t *state; /* NULL for a count */
     double done;
     Geometry geometry; /* made when it is first needed: it grows with the square of the squares */
     Position start;
@@ -91,9 +91,11 @@ static nq_status tick(void *context, Worker *leader, double *done) {
 
 /* On one thread, which only starts others for a hard request. */
 static nq_status ask(Question *question, const nq_options *options, uint64_t times) {
-    question->state = nqi_givens_state(question->givens);
-    if (question->state == NULL) {
-        return NQ_NO_MEMORY;
+    if (question->taker.take != NULL) {
+        question->state = nqi_givens_state(question->givens);
+        if (question->state == NULL) {
+            return NQ_NO_MEMORY;
+        }
     }
     const nq_status status = nqi_run_workers((Task){work, tick, question, times}, options, 1);
     nqi_geometry_free(&question->geometry);
