@@ -200,6 +200,7 @@ static nq_status take_job(Lister *lister) {
  * until it has delivered the last. */
 static nq_status work(void *job, Worker *worker, uint64_t item) {
     Listing *const listing = job;
+    (void)item;
     Lister *const lister = calloc(1, sizeof *lister);
     if (lister == NULL) {
         return NQ_NO_MEMORY;
@@ -211,7 +212,8 @@ static nq_status work(void *job, Worker *worker, uint64_t item) {
                                    .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
     nq_status status = NQ_OK;
     nqi_lock(worker);
-    while (status == NQ_OK && (!listing->walked || (item == 0 && listing->head != listing->jobs))) {
+    while (status == NQ_OK &&
+           (!listing->walked || (nqi_is_leader(worker) && listing->head != listing->jobs))) {
         const bool must_wait = listing->walked || listing->walking ||
                                listing->jobs - listing->head == listing->slot_count;
         status = must_wait ? await(lister) : take_job(lister);
