@@ -26,7 +26,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_LIMIT] = {"limit", "K", "the first K",
         .modes = MODE_COUNT | MODE_LIST | MODE_RANDOM | MODE_UNIFORM | STEPPING, .sets = MODE_LIST,
         .rank = 1, .letter = 'l'},
-    [OPT_SKIP] = {"skip", "K", "leave out the first K; quick up to N = 28",
+    [OPT_SKIP] = {"skip", "K", "leave out the first K; past N = 28 it visits each",
         .modes = MODE_LIST, .sets = MODE_LIST, .rank = 1, .excludes = WITH(OPT_UNIQUE)},
     [OPT_ANY] = {"any", NULL, "one, by the quickest way; N up to 100,000,000",
         .modes = MODE_ANY, .sets = MODE_ANY, .rank = 6},

@@ -3,7 +3,7 @@
 _arguments -s -S \
   {-u,--unique}'[one of each class under rotation and reflection]' \
   {-l+,--limit=}'[the first K]:K: ' \
-  --skip='[leave out the first K; quick up to N = 28]:K: ' \
+  --skip='[leave out the first K; past N = 28 it visits each]:K: ' \
   --any'[one, by the quickest way; N up to 100,000,000]' \
   --random'[one at random, or K with --limit; not uniform]' \
   --uniform'[as --random, but exactly uniform; it costs a count]' \
