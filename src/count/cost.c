@@ -106,6 +106,15 @@ static double unit_cost(Costing *costing, const uint32_t sizes[2], Random *rando
                : table_cost(rule, DARK, rows, random) + table_cost(rule, LIGHT, others, random);
 }
 
+/* On the largest boards it grows with the size, and a unit of an even one has more steps. */
+static double symmetry_gain(uint32_t n) {
+    double gain = n >= 20 && n % 2 == 0 ? 2 * SYMMETRY_GAIN : SYMMETRY_GAIN;
+    for (uint32_t size = 22; size <= n; ++size) {
+        gain *= 1.5;
+    }
+    return gain;
+}
+
 nq_status nqi_colour_cost(const Masks *board, double *total) {
     Costing *const costing = malloc(sizeof *costing);
     if (costing == NULL) {
@@ -125,7 +134,7 @@ nq_status nqi_colour_cost(const Masks *board, double *total) {
             cost += units * unit_cost(costing, (uint32_t[]){even, (uint32_t)odd}, &random);
         }
     }
-    *total = rule->symmetric ? cost / SYMMETRY_GAIN : cost;
+    *total = rule->symmetric ? cost / symmetry_gain(board->n) : cost;
     free(costing);
     return NQ_OK;
 }
