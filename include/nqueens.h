@@ -148,6 +148,18 @@ typedef struct nq_message {
     const char *cause; /* of an invalid solution: static text such as "column"; or NULL */
 } nq_message;
 
+/* What a long call knows of its work, besides the share that is done. Each is 0 where it does not
+ * apply, or is not known yet. */
+typedef struct nq_progress {
+    uint64_t units; /* of the count or the search in hand */
+    uint64_t units_done;
+    double seconds;    /* forecast; the time that is left is this times the share that is left */
+    bool may_be_lucky; /* so the forecast is only the most that it should take */
+    double error;      /* of an estimate so far, as in nq_approximation */
+    /* For a first solution: the columns of the settled rows, and of the one that is being tried. */
+    const uint32_t *start;
+} nq_progress;
+
 /* Start from NQ_OPTIONS_INIT or nq_options_init(), or pass NULL for the same defaults. Later
  * versions add fields only at the end, and `size` tells them which ones your program has. */
 typedef struct nq_options {
@@ -158,7 +170,8 @@ typedef struct nq_options {
     uint64_t seed;      /* for draws and estimates; the same solutions on every platform */
     bool one_based;     /* rows and columns count from 1 in text and messages */
     const char *engine; /* NULL, "auto", "backtrack" (the recursive search), or a kernel */
-    const char *checkpoint; /* NULL, or a file that keeps a full count */
+    /* NULL, or a file that keeps a full count, NQ_ANY, or NQ_ALL with a limit of 1. */
+    const char *checkpoint;
     /* NULL, or called many times a second with the share of the work that is done, from 0 to 1.
      * Return false to cancel: the call saves its checkpoint and returns NQ_STOPPED. */
     bool (*progress)(void *context, double done);
@@ -173,10 +186,14 @@ typedef struct nq_options {
     /* NULL, or where a listing keeps, for `progress`, how many rows it has proved of the solution
      * that it is looking for. */
     uint32_t *settled;
+    nq_progress *details; /* NULL, or a zeroed struct that the call keeps up, for `progress` */
 } nq_options;
 
 #define NQ_OPTIONS_INIT                                                                            \
-    { sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL }
+    {                                                                                              \
+        sizeof(nq_options), NQ_ALL, 0, 0, 0, false, NULL, NULL, NULL, NULL, NULL, 0, NULL, NULL,   \
+            NULL                                                                                   \
+    }
 
 /* The same defaults, for a language without the macro. `size` is that of your struct. It may end in
  * spare bytes, up to 4,096 in all, which must stay 0. */
@@ -190,7 +207,8 @@ NQ_API uint32_t nq_default_threads(void);
 /* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a fifth of a second of
  * one core at n = 18, twice that with a queen, and up to ten times with blocked squares alone;
  * docs/performance.md has larger ones. Past NQ_MAX_COUNT_SIZE a count visits each solution, within
- * NQ_MAX_OPEN_ROWS; it takes no checkpoint, and an empty board needs a limit. */
+ * NQ_MAX_OPEN_ROWS, and an empty board needs a limit. Like every call that must finish to answer,
+ * it returns NQ_PAST_LIMIT if it foresees over a million core-hours. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
 
 typedef struct nq_effort {
@@ -304,10 +322,11 @@ NQ_API nq_status nq_check_all(const nq_board *board, nq_source source, const nq_
 NQ_API nq_status nq_check_sizes(uint32_t least, uint32_t most, bool all, nq_source source,
                                 const nq_options *options, nq_verdict *verdict);
 
-/* ---- One count on many machines ---- */
+/* ---- One count or search on many machines ---- */
 
-/* Counts part `part` of `parts`, from 1, of a board with n <= NQ_MAX_COUNT_SIZE, and writes its
- * one-line record. What a part holds depends on the board and these two numbers alone. */
+/* Counts part `part` of `parts`, from 1, or with NQ_ANY looks there for a solution, and writes its
+ * one-line record. What a part holds depends on the board and these two numbers alone; but for a
+ * search, or with n > NQ_MAX_COUNT_SIZE, on the version too. */
 NQ_API nq_status nq_count_board_shard(const nq_board *board, uint32_t part, uint32_t parts,
                                       const nq_options *options, nq_sink sink);
 
@@ -323,6 +342,18 @@ NQ_API nq_status nq_merge(uint32_t n, const nq_source *sources, size_t source_co
 /* The same, and it also stores the records' size in *n. */
 NQ_API nq_status nq_merge_sized(uint32_t *n, const nq_source *sources, size_t source_count,
                                 const nq_options *options, uint64_t *total);
+
+typedef struct nq_merged {
+    uint32_t n;
+    bool is_search;     /* the records are of NQ_ANY */
+    uint64_t total;     /* of a search, 1 if it has a solution */
+    nq_board *solution; /* NULL, or a new board with all the queens of that */
+} nq_merged;
+
+/* As nq_merge(), but it also takes the records of a search. One that has a solution is enough: the
+ * solution is checked, and its source is read no further. */
+NQ_API nq_status nq_merge_any(uint32_t n, const nq_source *sources, size_t source_count,
+                              const nq_options *options, nq_merged *merged);
 
 #ifdef __cplusplus
 }

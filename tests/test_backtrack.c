@@ -167,7 +167,8 @@ static void options_of_any_size_start_as_the_defaults(void **state) {
     uint64_t count = 0;
     own.spare[103] = 1;
     assert_int_equal(nq_count(board, &own.options, &count), NQ_BAD_ARGUMENT);
-    assert_int_equal(nq_options_init(&own.options, sizeof own.options - 1), NQ_BAD_ARGUMENT);
+    assert_int_equal(nq_options_init(&own.options, offsetof(nq_options, details) - 1),
+                     NQ_BAD_ARGUMENT);
     assert_int_equal(nq_options_init(NULL, sizeof own), NQ_BAD_ARGUMENT);
     nq_board_free(board);
 }
@@ -188,7 +189,7 @@ static void options_that_a_call_cannot_honour_are_refused(void **state) {
     options[2].limit = 1;
     const nq_status statuses[] = {nq_solve(board, &options[0], go_on, NULL),
                                   nq_check(board, source_of(&reading), &options[1], &verdict),
-                                  nq_count_shard(4, 1, 1, &options[1], sink_of(&text)),
+                                  nq_count_shard(4, 0, 1, &options[1], sink_of(&text)),
                                   nq_count_shard(4, 1, 1, &options[2], sink_of(&text))};
     for (size_t i = 0; i < COUNT_OF(statuses); ++i) {
         assert_int_equal(statuses[i], NQ_BAD_ARGUMENT);

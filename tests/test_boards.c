@@ -67,10 +67,12 @@ static void counting_around_blocks_matches_the_units_of_the_board(void **state) 
                             {16, {[0] = 1 << 2, [8] = 1 << 8, [15] = 1 << 4}},
                             {17, {[8] = 1 << 8, [10] = 1 << 1}}};
     for (size_t i = 0; i < COUNT_OF(boards); ++i) {
-        const Count count = {boards[i], {1, 1}, nqi_kernel(0)};
+        const Count count = {boards[i], nqi_kernel(0)};
         uint64_t sums[] = {0, 1};
         assert_true(nqi_has_few_blocks(&boards[i]));
-        assert_int_equal(nqi_count_around_blocks(&count, &options, &sums[0]), NQ_OK);
+        Job job = passing_job(&options, THE_COUNT);
+        assert_int_equal(nqi_job_close(&job, nqi_count_around_blocks(&count, &job)), NQ_OK);
+        sums[0] = job.state.sum;
         assert_int_equal(nqi_count_job(&count, NULL, &options, &sums[1]), NQ_OK);
         assert_int_equal(sums[0], sums[1]);
     }

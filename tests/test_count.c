@@ -71,7 +71,7 @@ static void progress_can_cancel(void **state) {
     (void)state;
     const char *const engines[] = {"auto", "backtrack"};
     for (uint32_t i = 0; i < 4; ++i) {
-        nq_board *const board = new_board(26);
+        nq_board *const board = new_board(i % 2 == 0 ? 26 : 21);
         uint32_t calls = 0;
         uint64_t count = 7;
         nq_options options = with_threads(2);

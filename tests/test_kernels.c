@@ -297,9 +297,8 @@ static void a_long_count_refuses_a_faulty_kernel(void **state) {
         nq_options options = with_threads(1);
         options.message = log_message;
         options.context = &log;
-        assert_int_equal(
-            nqi_count_job(&(Count){{.n = 20}, {1, 999}, &kernel}, NULL, &options, &sum),
-            NQ_KERNEL_FAULT);
+        assert_int_equal(nqi_count_job(&(Count){{.n = 20}, &kernel}, NULL, &options, &sum),
+                         NQ_KERNEL_FAULT);
         assert_non_null(strstr(log.bytes, "self-check"));
         free(log.bytes);
     }

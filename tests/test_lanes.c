@@ -96,7 +96,7 @@ static bool survives(Bench *bench, const uint32_t *columns, uint32_t sweeps) {
     if (!nqi_converge(scales, &bench->whole, sweeps)) {
         return false;
     }
-    nqi_cut(scales, &bench->lattice, &bench->whole, &bench->parts);
+    nqi_cut(scales, &bench->lattice, nqi_choose_cut(scales), &bench->whole, &bench->parts);
     for (Part *const part = planted_part(bench, columns); !scales->is_solved;) {
         if (part == NULL || !nqi_converge(scales, part, sweeps)) {
             return false;
@@ -202,14 +202,14 @@ static Text outcome_with(const nq_board *board, const Weigher *kernel) {
     Text text = {0};
     Random random = {1};
     assert_true(nqi_converge(scales, &bench->whole, 100));
-    nqi_cut(scales, &bench->lattice, &bench->whole, &bench->parts);
+    nqi_cut(scales, &bench->lattice, nqi_choose_cut(scales), &bench->whole, &bench->parts);
     for (Part *part = bench->parts.at; part < bench->parts.at + bench->parts.count; ++part) {
         nqi_sample_tree(scales, part, FOR_SIZE, 37, &random);
         scales->is_solved = false;
         assert_true(write_memory(&text, (const char *)part, sizeof *part));
     }
     for (uint32_t i = 0; i < bench->parts.count && !scales->is_solved; ++i) {
-        nqi_exhaust(scales, &bench->parts.at[i]);
+        nqi_exhaust(scales, &bench->parts.at[i], UINT64_MAX);
     }
     assert_true(scales->is_solved);
     assert_true(write_memory(&text, (const char *)scales->solution,

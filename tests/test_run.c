@@ -132,7 +132,7 @@ static bool stop_after_a_step(void *share, double done) {
 
 static nq_status count_on(uint32_t n, const Kernel *kernel, const nq_options *options,
                           uint64_t *count) {
-    return nqi_count_job(&(Count){{.n = n}, {1, 1}, kernel}, NULL, options, count);
+    return nqi_count_job(&(Count){{.n = n}, kernel}, NULL, options, count);
 }
 
 static const Kernel *slowed;
@@ -223,14 +223,17 @@ static void shards_add_up_whatever_counts_them(void **state) {
     }
 }
 
+/* A record of an empty board. */
+#define PART(size, index, parts, total)                                                            \
+    { {THE_COUNT, {.n = (size)}, 0, {index, parts}}, .sum = (total) }
+
 static void assert_merge(const Record *records, size_t count, uint64_t total, const char *message) {
     Text text = {0};
     Text log = {0};
     assert_true(write_memory(&log, "", 0) && write_memory(&text, "", 0));
     for (size_t i = 0; i < count; ++i) {
-        const RecordText line = nqi_record_text(&records[i]);
-        assert_true(write_memory(&text, "job {7} ran\n3: ", 15) &&
-                    write_memory(&text, line.text, strlen(line.text)));
+        assert_true(write_memory(&text, "job {7} ran\n3: ", 15));
+        assert_int_equal(nqi_write_record(&records[i], NULL, sink_of(&text)), NQ_OK);
     }
     assert_int_equal(merge(0, text.bytes, text.size, &log), total);
     assert_true(message != NULL ? strstr(log.bytes, message) != NULL : log.size == 0);
@@ -241,26 +244,19 @@ static void assert_merge(const Record *records, size_t count, uint64_t total, co
 static void a_wrong_set_of_records_gives_no_total(void **state) {
     (void)state;
     const uint64_t huge = 9000000000000000000U;
-    assert_merge((Record[]){{{.n = 8}, {2, 2}, 2}, {{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 2}, 2}},
-                 3, 92, NULL);
-    assert_merge((Record[]){{{.n = 8}, {2, 2}, 2}, {{.n = 8}, {2, 2}, 2}}, 2, 0,
-                 "missing parts: 1\n");
-    assert_merge((Record[]){{{.n = 8}, {1, 9}, 1},
-                            {{.n = 8}, {2, 9}, 1},
-                            {{.n = 8}, {4, 9}, 1},
-                            {{.n = 8}, {5, 9}, 1},
-                            {{.n = 8}, {6, 9}, 1}},
+    assert_merge((Record[]){PART(8, 2, 2, 2), PART(8, 1, 2, 90), PART(8, 2, 2, 2)}, 3, 92, NULL);
+    assert_merge((Record[]){PART(8, 2, 2, 2), PART(8, 2, 2, 2)}, 2, 0, "missing parts: 1\n");
+    assert_merge((Record[]){PART(8, 1, 9, 1), PART(8, 2, 9, 1), PART(8, 4, 9, 1), PART(8, 5, 9, 1),
+                            PART(8, 6, 9, 1)},
                  5, 0, "parts: 3,7-9\n");
-    assert_merge((Record[]){{{.n = 8}, {2, UINT32_MAX}, 1}}, 1, 0, "parts: 1,3-4294967295\n");
-    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 2}, 2}, {{.n = 8}, {2, 2}, 3}},
-                 3, 0, "conflict");
-    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 9}, {2, 2}, 2}}, 2, 0,
-                 "4: a mix of jobs");
-    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {2, 3}, 2}}, 2, 0, "a mix of jobs");
-    assert_merge((Record[]){{{.n = 8}, {1, 2}, 90}, {{.n = 8}, {3, 2}, 2}}, 2, 0, "damaged");
-    assert_merge(
-        (Record[]){{{.n = 28}, {1, 3}, huge}, {{.n = 28}, {2, 3}, huge}, {{.n = 28}, {3, 3}, huge}},
-        3, 0, "64 bits");
+    assert_merge((Record[]){PART(8, 2, UINT32_MAX, 1)}, 1, 0, "parts: 1,3-4294967295\n");
+    assert_merge((Record[]){PART(8, 1, 2, 90), PART(8, 2, 2, 2), PART(8, 2, 2, 3)}, 3, 0,
+                 "conflict");
+    assert_merge((Record[]){PART(8, 1, 2, 90), PART(9, 2, 2, 2)}, 2, 0, "4: a mix of jobs");
+    assert_merge((Record[]){PART(8, 1, 2, 90), PART(8, 2, 3, 2)}, 2, 0, "a mix of jobs");
+    assert_merge((Record[]){PART(8, 1, 2, 90), PART(8, 3, 2, 2)}, 2, 0, "damaged");
+    assert_merge((Record[]){PART(28, 1, 3, huge), PART(28, 2, 3, huge), PART(28, 3, 3, huge)}, 3, 0,
+                 "64 bits");
     assert_merge(NULL, 0, 0, "no result record");
 }
 

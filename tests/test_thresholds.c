@@ -352,7 +352,7 @@ static void a_fetch_that_comes_back_short_is_a_fault(void **state) {
     const nq_options options = with_threads(1);
     Givens givens;
     assert_int_equal(nqi_givens_init(&givens, board, 8, &options), NQ_OK);
-    const Count whole = {masks_of(&givens), {1, 1}, nqi_kernel(0)};
+    const Count whole = {masks_of(&givens), nqi_kernel(0)};
     Ranks ranks = {0};
     uint64_t total = 0;
     assert_int_equal(nqi_rank_units(&whole, &ranks, &options, &total), NQ_OK);

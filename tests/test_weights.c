@@ -4,8 +4,10 @@
 #include "search/exact.h"
 
 /* A walk to the last row asks the weights about every position on its way. */
-static Text by_weighing(const nq_board *board, Request request) {
-    const nq_options options = with_threads(1);
+static Text by_weighing(const nq_board *board, uint32_t threads, const char *kernel) {
+    nq_options options = with_threads(threads);
+    options.engine = kernel;
+    Job job = passing_job(&options, ANY_SOLUTION);
     Text solutions = {0};
     Givens givens;
     if (nqi_givens_init(&givens, board, MAX_OPEN, &options) == NQ_NO_SOLUTION) {
@@ -20,7 +22,7 @@ static Text by_weighing(const nq_board *board, Request request) {
     Geometry *const geometry = nqi_geometry_new(&givens, &start);
     assert_non_null(geometry);
     walk->solver.geometry = geometry;
-    walk->request = request;
+    walk->job = &job;
     nqi_walk_start(walk, &start);
     for (const Position *solved = NULL;
          nqi_walk_next(walk, 0, &solved) == NQ_OK && solved != NULL;) {
@@ -39,7 +41,7 @@ static bool compare(nq_board *board, uint32_t threads) {
     static size_t turn;
     turn = nq_kernel_name(turn + 1) != NULL ? turn + 1 : 0; /* the kernels take turns */
     const Text expected = by_recursion(board);
-    const Text found = by_weighing(board, (Request){1, threads, .engine = nq_kernel_name(turn)});
+    const Text found = by_weighing(board, threads, nq_kernel_name(turn));
     if (found.size < expected.size) {
         fail_msg("the weights lost a solution");
     }

@@ -3,7 +3,7 @@
 
 #include "sample/sample.h"
 
-static bool suits_units(const nq_options *options) {
+static bool suits_record(const nq_options *options) {
     return options->pick == NQ_ALL && options->limit == 0 && options->skip == 0;
 }
 
@@ -11,33 +11,38 @@ nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *c
     nq_options settings;
     if (board == NULL || count == NULL || !nqi_read_options(options, &settings) ||
         !suits_count(board, &settings) ||
-        (settings.checkpoint != NULL && !suits_units(&settings))) {
+        (settings.checkpoint != NULL && !suits_record(&settings))) {
         return NQ_BAD_ARGUMENT;
     }
-    Record result = {0};
+    Kept kept = {0};
     const nq_status status = settings.checkpoint != NULL
-                                 ? nqi_count_units(board, (Shard){1, 1}, &settings, &result)
-                                 : nqi_count(board, &settings, &result.sum);
+                                 ? nqi_run_kept(board, THE_COUNT, NULL, &settings, &kept)
+                                 : nqi_count(board, &settings, &kept.record.sum);
+    const uint64_t sum = kept.record.sum;
     if (status == NQ_OK) {
-        *count = settings.limit != 0 && settings.limit < result.sum ? settings.limit : result.sum;
+        *count = settings.limit != 0 && settings.limit < sum ? settings.limit : sum;
     }
+    free_kept(&kept);
     return status;
 }
 
 nq_status nq_count_board_shard(const nq_board *board, uint32_t part, uint32_t parts,
                                const nq_options *options, nq_sink sink) {
     nq_options settings;
-    Record record;
+    const Kernel *kernel = NULL;
     if (board == NULL || sink.write == NULL || part == 0 || part > parts ||
-        !nqi_read_options(options, &settings) || !suits_units(&settings)) {
+        !nqi_read_options(options, &settings) || !nqi_find_kernel(&settings, &kernel) ||
+        !(suits_record(&settings) || (settings.pick == NQ_ANY && settings.skip == 0))) {
         return NQ_BAD_ARGUMENT;
     }
-    const nq_status status = nqi_count_units(board, (Shard){part, parts}, &settings, &record);
-    if (status != NQ_OK) {
-        return status;
+    Kept kept = {0};
+    nq_status status = nqi_run_kept(board, settings.pick == NQ_ANY ? ANY_SOLUTION : THE_COUNT,
+                                    &(Shard){part, parts}, &settings, &kept);
+    if (status == NQ_OK) {
+        status = nqi_write_record(&kept.record, &kept.givens, sink);
     }
-    const RecordText line = nqi_record_text(&record);
-    return sink.write(sink.context, line.text, strlen(line.text)) ? NQ_OK : NQ_IO_ERROR;
+    free_kept(&kept);
+    return status;
 }
 
 nq_status nq_count_shard(uint32_t n, uint32_t part, uint32_t parts, const nq_options *options,

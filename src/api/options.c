@@ -1,6 +1,9 @@
 #include "api/api.h"
 
-static bool is_size_of_options(size_t size) { return size >= sizeof(nq_options) && size <= 4096; }
+/* A program that was compiled with an earlier header lacks the last fields. */
+static bool is_size_of_options(size_t size) {
+    return size >= offsetof(nq_options, details) && size <= 4096;
+}
 
 bool nqi_read_options(const nq_options *given, nq_options *options) {
     *options = (nq_options)NQ_OPTIONS_INIT;
@@ -12,7 +15,7 @@ bool nqi_read_options(const nq_options *given, nq_options *options) {
             return false;
         }
     }
-    *options = *given;
+    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
     options->size = sizeof *options;
     return (uint32_t)options->pick <= NQ_UNIFORM && options->threads <= NQ_MAX_THREADS;
 }
@@ -21,8 +24,7 @@ nq_status nq_options_init(nq_options *options, size_t size) {
     if (options == NULL || !is_size_of_options(size)) {
         return NQ_BAD_ARGUMENT;
     }
-    memset(options, 0, size);
-    *options = (nq_options)NQ_OPTIONS_INIT;
+    memset(options, 0, size); /* as every default is */
     options->size = size;
     return NQ_OK;
 }

@@ -55,6 +55,7 @@ nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_e
     Givens givens;
     Counter counter = {0, settings.limit};
     nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, &settings);
+    status = status == NQ_OK ? nqi_foresee_recursion(&givens, &settings) : status;
     nq_effort *const own = calloc(board->n, sizeof *own);
     if (own == NULL) {
         status = status == NQ_PAST_LIMIT ? status : NQ_NO_MEMORY;

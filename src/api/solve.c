@@ -21,11 +21,35 @@ static nq_status construct(uint32_t n, Taker taker) {
     return status;
 }
 
+static bool asks_for_first(const nq_options *options) {
+    return options->pick == NQ_ALL && options->limit == 1 && options->skip == 0;
+}
+
+static nq_status find_one(const Givens *givens, const nq_options *options, Goal goal, Taker taker) {
+    Job job = passing_job(options, goal);
+    return nqi_job_close(&job, nqi_find_one(givens, &job, taker));
+}
+
+static nq_status find_kept(const nq_board *board, const nq_options *options, Taker taker) {
+    Kept kept = {0};
+    nq_status status = nqi_run_kept(board, options->pick == NQ_ANY ? ANY_SOLUTION : FIRST_SOLUTION,
+                                    NULL, options, &kept);
+    if (status == NQ_OK) {
+        status =
+            kept.record.sum > 0 ? taker.take(taker.context, kept.record.solution) : NQ_NO_SOLUTION;
+    }
+    free_kept(&kept);
+    return status;
+}
+
 static nq_status pick_solutions(const Givens *givens, const nq_options *options, Taker taker,
                                 uint64_t *skipped) {
+    if (asks_for_first(options) && !goes_by_recursion(givens, options)) {
+        return find_one(givens, options, FIRST_SOLUTION, taker);
+    }
     switch (options->pick) {
     case NQ_ANY:
-        return nqi_find_any(givens, options, taker);
+        return find_one(givens, options, ANY_SOLUTION, taker);
     case NQ_RANDOM:
         return nqi_draw_at_random(givens, options, taker);
     default:
@@ -37,10 +61,14 @@ static nq_status pick_solutions(const Givens *givens, const nq_options *options,
 nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker) {
     const bool in_order = options->pick == NQ_ALL || options->pick == NQ_UNIQUE;
     const Kernel *kernel = NULL;
-    if (!nqi_find_kernel(options, &kernel) || options->checkpoint != NULL ||
+    if (!nqi_find_kernel(options, &kernel) ||
+        (options->checkpoint != NULL && options->pick != NQ_ANY && !asks_for_first(options)) ||
         (options->pick == NQ_UNIQUE && !board_is_empty(board)) ||
         (options->skip != 0 && options->pick != NQ_ALL)) {
         return NQ_BAD_ARGUMENT;
+    }
+    if (options->checkpoint != NULL) {
+        return find_kept(board, options, taker);
     }
     if (options->pick == NQ_UNIFORM) {
         return nqi_draw_uniformly(board, options, taker);

@@ -2,35 +2,43 @@
 #ifndef NQ_COUNT_COUNT_H
 #define NQ_COUNT_COUNT_H
 
-#include "base/workers.h"
 #include "count/evaluate.h"
+#include "job/job.h"
 #include "search/search.h"
 
-/* ---- count_job.c ----
- * Work on all the units of a board, or of a shard: threads, progress and checkpoints. */
+/* ---- count_job.c: work on all the units of a board, or of a shard ---- */
 
 /* What is to be counted, and how. With no kernel, the plain join does it. */
 typedef struct {
     Masks board;
-    Shard shard;
     const Kernel *kernel;
 } Count;
+
+/* What units add to a JobState. */
+typedef struct {
+    uint64_t sum;
+    uint64_t eighths;
+} Worth;
 
 /* What to do with a unit in place of nqi_evaluate_unit(), on any thread. It needs a kernel. */
 typedef struct {
     nq_status (*visit)(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                       uint32_t number, uint64_t *value);
+                       uint32_t number, Worth *worth);
     void *context;
 } UnitVisitor;
 
-/* Adds up the values of the units. `visitor` may be NULL. */
+/* As the job's stage in hand: adds the units of its shard that are not done. `visitor` may be NULL.
+ */
+nq_status nqi_add_units(const Count *count, const UnitVisitor *visitor, Job *job);
+
+/* The same for a whole board, as a job of its own. */
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum);
 
-/* ---- few_blocks.c: a quicker way for a whole board, with a kernel and no checkpoint ---- */
+/* ---- few_blocks.c: a quicker way for a whole board, with a kernel ---- */
 
 bool nqi_has_few_blocks(const Masks *board);
-nq_status nqi_count_around_blocks(const Count *count, const nq_options *options, uint64_t *sum);
+nq_status nqi_count_around_blocks(const Count *count, Job *job);
 
 /* ---- classes.c ---- */
 
@@ -59,10 +67,19 @@ nq_status nqi_check_kernel(const Kernel *kernel, const nq_options *options);
 
 /* ---- tally.c: the solutions through each square, by colour ---- */
 
-/* Adds those of each open square to n rows of n numbers. If `wanted` is not NULL, then only for its
- * columns of each row; on an empty board they must hold each square's images. */
-nq_status nqi_tally_by_colour(const Count *count, const LineSet *wanted, const nq_options *options,
-                              uint64_t *frequencies, uint64_t *total);
+/* Adds those of each open square to n rows of n numbers. */
+nq_status nqi_tally_by_colour(const Count *count, const nq_options *options, uint64_t *frequencies,
+                              uint64_t *total);
+
+/* For a UnitVisitor whose context is a Losses: the eighths are that many for each solution through
+ * each square. */
+typedef struct {
+    uint8_t at[NQ_MAX_COUNT_SIZE][NQ_MAX_COUNT_SIZE];
+    LineSet columns[NQ_MAX_COUNT_SIZE]; /* of each row, where that is not 0 */
+} Losses;
+
+nq_status nqi_tally_losses(void *losses, Worker *worker, Evaluator *evaluator, Unit unit,
+                           uint32_t number, Worth *worth);
 
 /* ---- ranks.c ----
  * Solutions by rank, through counting by colour. They are in the order of units, then steps, then

@@ -1,7 +1,5 @@
 #include "count/count.h"
 
-#include "store/checkpoint.h"
-
 static const double COMMIT_SECONDS = THRESHOLD(0.05, 0);
 
 enum {
@@ -12,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    const nq_options *options;
+    Job *job;
     const Kernel *kernel;
     const UnitVisitor *visitor;
     UnitRule rule;
@@ -25,11 +23,7 @@ typedef struct {
     uint32_t batch_size;
     uint32_t batches;
     uint32_t stride;
-    Checkpoint checkpoint;
-
-    /* Under the lock. */
-    uint64_t claimed; /* places in that order */
-    CountState state;
+    uint64_t claimed; /* places in that order, under the lock */
 } CountJob;
 
 /* Units first up to end. */
@@ -42,37 +36,37 @@ static uint32_t common_factor(uint32_t a, uint32_t b) {
     return b == 0 ? a : common_factor(b, a % b);
 }
 
-static uint32_t open_rows(const CountJob *job) { return bit_count(job->rule.open_rows); }
+static uint32_t open_rows(const CountJob *count) { return bit_count(count->rule.open_rows); }
 
-static void plan_order(CountJob *job) {
-    const uint32_t units = job->state.units;
-    const uint32_t most = !job->rule.symmetric   ? 8 * MAX_BATCH
-                          : job->rule.n % 2 == 0 ? MAX_BATCH / 8
-                                                 : MAX_BATCH; /* as their steps are few or many */
-    job->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
-    if (open_rows(job) < FIRST_LONG_SIZE) { /* over before any estimate is shown */
-        job->batch_size = units;
+static void plan_order(CountJob *count) {
+    const uint32_t units = count->job->state.units;
+    const uint32_t most = !count->rule.symmetric   ? 8 * MAX_BATCH
+                          : count->rule.n % 2 == 0 ? MAX_BATCH / 8
+                                                   : MAX_BATCH; /* as their steps are few or many */
+    count->batch_size = units / ENOUGH_BATCHES < most ? units / ENOUGH_BATCHES + 1 : most;
+    if (open_rows(count) < FIRST_LONG_SIZE) { /* over before any estimate is shown */
+        count->batch_size = units;
     }
-    job->batches = (units + job->batch_size - 1) / job->batch_size;
+    count->batches = (units + count->batch_size - 1) / count->batch_size;
     /* Steps of the golden ratio fill a circle most evenly. */
-    job->stride = (uint32_t)((uint64_t)job->batches * 618034 / 1000000);
-    while (common_factor(job->batches, job->stride) != 1) {
-        ++job->stride;
+    count->stride = (uint32_t)((uint64_t)count->batches * 618034 / 1000000);
+    while (common_factor(count->batches, count->stride) != 1) {
+        ++count->stride;
     }
 }
 
 /* The next run of units that are not done. Runs get shorter towards the end, so that the threads
  * finish together. */
-static bool claim(CountJob *job, Worker *worker, UnitRange *range) {
+static bool claim(CountJob *count, Worker *worker, UnitRange *range) {
     nqi_lock(worker);
-    const uint64_t places = (uint64_t)job->batches * job->batch_size;
-    const uint64_t share = (places - job->claimed) / (4 * (uint64_t)job->threads) + 1;
+    const uint64_t places = (uint64_t)count->batches * count->batch_size;
+    const uint64_t share = (places - count->claimed) / (4 * (uint64_t)count->threads) + 1;
     *range = (UnitRange){0, 0};
-    for (; job->claimed < places && range->end - range->first < share; ++job->claimed) {
-        const uint64_t turn = job->claimed / job->batch_size + 1;
-        const uint32_t unit = (uint32_t)(turn * job->stride % job->batches * job->batch_size +
-                                         job->claimed % job->batch_size);
-        const bool wanted = unit < job->state.units && !state_has(&job->state, unit);
+    for (; count->claimed < places && range->end - range->first < share; ++count->claimed) {
+        const uint64_t turn = count->claimed / count->batch_size + 1;
+        const uint32_t unit = (uint32_t)(turn * count->stride % count->batches * count->batch_size +
+                                         count->claimed % count->batch_size);
+        const bool wanted = unit < count->job->state.units && !state_has(&count->job->state, unit);
         if (range->first != range->end && (!wanted || unit != range->end)) {
             break;
         }
@@ -84,74 +78,71 @@ static bool claim(CountJob *job, Worker *worker, UnitRange *range) {
     return range->first != range->end;
 }
 
-static void commit(CountState *state, Worker *worker, UnitRange range, uint64_t sum) {
+static void commit(Job *job, Worker *worker, UnitRange range, Worth worth) {
+    JobState *const state = &job->state;
     nqi_lock(worker);
     for (uint32_t unit = range.first; unit < range.end; ++unit) {
         state->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
     state->finished += range.end - range.first;
-    state->sum += sum;
+    state->sum += worth.sum;
+    state->eighths += worth.eighths;
+    job->has_news |= range.end > range.first;
     nqi_unlock(worker);
 }
 
-static nq_status value_of(CountJob *job, Worker *worker, Evaluator *evaluator, uint32_t number,
-                          uint64_t *value) {
-    const Unit unit = job->units[number];
-    if (job->visitor != NULL) {
-        return job->visitor->visit(job->visitor->context, worker, evaluator, unit, number, value);
+static nq_status value_of(CountJob *count, Worker *worker, Evaluator *evaluator, uint32_t number,
+                          Worth *worth) {
+    const Unit unit = count->units[number];
+    if (count->visitor != NULL) {
+        return count->visitor->visit(count->visitor->context, worker, evaluator, unit, number,
+                                     worth);
     }
-    return evaluator != NULL ? nqi_evaluate_unit(evaluator, unit, value)
-                             : nqi_plain_unit(&job->rule, unit, nqi_poll_of(worker), value);
+    return evaluator != NULL ? nqi_evaluate_unit(evaluator, unit, &worth->sum)
+                             : nqi_plain_unit(&count->rule, unit, nqi_poll_of(worker), &worth->sum);
 }
 
 /* Evaluates units from the start of `range` for a moment, and commits them. */
-static nq_status advance(CountJob *job, Worker *worker, Evaluator *evaluator, UnitRange *range) {
+static nq_status advance(CountJob *count, Worker *worker, Evaluator *evaluator, UnitRange *range) {
     const double until = nqi_now() + COMMIT_SECONDS;
     UnitRange finished = {range->first, range->first};
-    uint64_t sum = 0;
+    Worth total = {0, 0};
     nq_status status = NQ_OK;
     do {
-        uint64_t value = 0;
+        Worth worth = {0, 0};
         status = nqi_should_stop(worker) ? NQ_STOPPED
-                                         : value_of(job, worker, evaluator, finished.end, &value);
-        sum += status == NQ_OK ? value : 0;
-        finished.end += status == NQ_OK;
+                                         : value_of(count, worker, evaluator, finished.end, &worth);
+        if (status == NQ_OK) {
+            total = (Worth){total.sum + worth.sum, total.eighths + worth.eighths};
+            ++finished.end;
+        }
     } while (status == NQ_OK && finished.end < range->end && nqi_now() < until);
-    commit(&job->state, worker, finished, sum);
+    commit(count->job, worker, finished, total);
     range->first = finished.end;
     return status;
 }
 
 /* An item is all the work of one thread, since the runs are cut as they are claimed. */
 static nq_status work(void *context, Worker *worker, uint64_t item) {
-    CountJob *const job = context;
+    CountJob *const count = context;
     (void)item;
     Evaluator *const evaluator =
-        job->kernel != NULL
-            ? nqi_evaluator_new(&job->rule, job->kernel, &job->lists, nqi_poll_of(worker))
+        count->kernel != NULL
+            ? nqi_evaluator_new(&count->rule, count->kernel, &count->lists, nqi_poll_of(worker))
             : NULL;
-    nq_status status = job->kernel != NULL && evaluator == NULL ? NQ_NO_MEMORY : NQ_OK;
+    nq_status status = count->kernel != NULL && evaluator == NULL ? NQ_NO_MEMORY : NQ_OK;
     UnitRange range = {0, 0};
-    while (status == NQ_OK && (range.first != range.end || claim(job, worker, &range))) {
-        status = advance(job, worker, evaluator, &range);
+    while (status == NQ_OK && (range.first != range.end || claim(count, worker, &range))) {
+        status = advance(count, worker, evaluator, &range);
     }
     nqi_evaluator_free(evaluator);
     return status;
 }
 
-static nq_status tick(void *context, Worker *leader, double *done) {
-    CountJob *const job = context;
-    nqi_lock(leader);
-    const bool is_due = nqi_checkpoint_take(&job->checkpoint, &job->state, false);
-    *done = (double)job->state.finished / job->state.units;
-    nqi_unlock(leader);
-    return is_due ? nqi_checkpoint_save(&job->checkpoint) : NQ_OK;
-}
-
 /* The most that one has been seen to take, and a little more. */
-static uint64_t bytes_for_a_thread(const CountJob *job) {
-    const uint32_t rows = open_rows(job);
-    const bool shares_lists = job->rule.symmetric && rows <= LARGEST_SHARED_SIZE;
+static uint64_t bytes_for_a_thread(const CountJob *count) {
+    const uint32_t rows = open_rows(count);
+    const bool shares_lists = count->rule.symmetric && rows <= LARGEST_SHARED_SIZE;
     const uint64_t megabytes = shares_lists ? 16
                                : rows <= 18 ? 64
                                : rows <= 22 ? 128
@@ -161,66 +152,72 @@ static uint64_t bytes_for_a_thread(const CountJob *job) {
     return megabytes << 20;
 }
 
-static nq_status finish_units(CountJob *job) {
-    const CountState *const state = &job->state;
-    plan_order(job);
-    job->threads = nqi_thread_count(
-        job->options, open_rows(job) < FIRST_THREADED_SIZE ? 1 : state->units - state->finished,
-        bytes_for_a_thread(job));
-    nq_status status =
-        nqi_run_workers((Task){work, tick, job, job->threads}, job->options, job->threads);
-    if (status == NQ_OK) {
-        status = nqi_expect(job->options, state->units, state->finished, "units");
-    } else if (status == NQ_PAST_LIMIT) {
-        nqi_say(job->options, status, NOWHERE,
+static nq_status finish_units(CountJob *count) {
+    const JobState *const state = &count->job->state;
+    const nq_options *const options = count->job->options;
+    plan_order(count);
+    count->threads = nqi_thread_count(
+        options, open_rows(count) < FIRST_THREADED_SIZE ? 1 : state->units - state->finished,
+        bytes_for_a_thread(count));
+    const nq_status status =
+        nqi_job_run(count->job, (Task){work, NULL, count, count->threads}, count->threads);
+    if (status == NQ_PAST_LIMIT) {
+        nqi_say(options, status, NOWHERE,
                 "an entry of a counting table passed 32 bits, so the count would be wrong");
     }
-    if (status == NQ_IO_ERROR || !nqi_checkpoint_take(&job->checkpoint, state, true)) {
-        return status;
-    }
-    const nq_status saved = nqi_checkpoint_save(&job->checkpoint);
-    return saved != NQ_OK ? saved : status;
+    return status == NQ_OK ? nqi_expect(options, state->units, state->finished, "units") : status;
 }
 
-static nq_status run(CountJob *job) {
-    CountState *const state = &job->state;
-    nq_status status = nqi_units(&job->rule, state->shard, &job->units, &state->units);
+static nq_status run(CountJob *count) {
+    JobState *const state = &count->job->state;
+    uint32_t units = 0;
+    nq_status status = nqi_units(&count->rule, state->job.shard, &count->units, &units);
     if (status != NQ_OK) {
         return status;
     }
-    state->done = calloc(state_map_size(state) + 1, 1);
-    if (state->done == NULL) {
+    if (state->units == 0) { /* it has not begun */
+        nqi_state_clear(state);
+        if ((state->done = calloc(units / 8 + 1, 1)) == NULL) {
+            return NQ_NO_MEMORY;
+        }
+        state->units = units;
+        state->way = state->way == AROUND_BLOCKS ? AROUND_BLOCKS : BY_UNITS;
+    }
+    if (state->units != units) {
+        return nqi_say_damaged(count->job->options);
+    }
+    if (state->finished == units) {
+        return NQ_OK;
+    }
+    if (count->kernel != NULL && open_rows(count) >= FIRST_LONG_SIZE) {
+        status = nqi_check_kernel(count->kernel, count->job->options);
+    }
+    return status == NQ_OK ? finish_units(count) : status;
+}
+
+nq_status nqi_add_units(const Count *count, const UnitVisitor *visitor, Job *job) {
+    CountJob *const own = calloc(1, sizeof *own);
+    if (own == NULL) {
         return NQ_NO_MEMORY;
     }
-    if (job->options->checkpoint != NULL) {
-        status = nqi_checkpoint_open(&job->checkpoint, state, job->options);
-    }
-    if (status != NQ_OK || state->finished == state->units) {
-        return status;
-    }
-    if (job->kernel != NULL && open_rows(job) >= FIRST_LONG_SIZE) {
-        status = nqi_check_kernel(job->kernel, job->options);
-    }
-    return status == NQ_OK ? finish_units(job) : status;
+    own->job = job;
+    own->kernel = count->kernel;
+    own->visitor = visitor;
+    nqi_unit_rule_init(&own->rule, &count->board);
+    const nq_status status = run(own);
+    nqi_shared_lists_free(&own->lists);
+    free(own->units);
+    free(own);
+    return status;
 }
 
 nq_status nqi_count_job(const Count *count, const UnitVisitor *visitor, const nq_options *options,
                         uint64_t *sum) {
-    CountJob *const job = calloc(1, sizeof *job);
-    if (job == NULL) {
-        return NQ_NO_MEMORY;
+    Job job;
+    nq_status status = nqi_job_open(&job, options, (Identity){THE_COUNT, count->board, 0, {1, 1}});
+    if (status == NQ_OK) {
+        status = nqi_add_units(count, visitor, &job);
     }
-    job->options = options;
-    job->kernel = count->kernel;
-    job->visitor = visitor;
-    job->state = (CountState){.board = count->board, .shard = count->shard};
-    nqi_unit_rule_init(&job->rule, &count->board);
-    const nq_status status = run(job);
-    *sum = job->state.sum;
-    nqi_checkpoint_close(&job->checkpoint);
-    nqi_shared_lists_free(&job->lists);
-    free(job->state.done);
-    free(job->units);
-    free(job);
-    return status;
+    *sum = job.state.sum;
+    return nqi_job_close(&job, status);
 }

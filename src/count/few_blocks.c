@@ -43,29 +43,23 @@ bool nqi_has_few_blocks(const Masks *board) {
     return board->n >= SMALLEST_SIZE && blocks_of(board).count > 0;
 }
 
-/* Counts the empty board, and adds up its solutions through each of the squares. */
-static nq_status count_empty_board(const Count *count, Squares squares, const nq_options *options,
-                                   uint64_t *total, uint64_t *through) {
+/* On the empty board a weighted solution stands for its images, which share out its squares. So it
+ * loses an eighth for each image of a blocked square that it has. */
+static nq_status count_empty_board(const Count *count, Squares squares, Job *job) {
     const uint32_t n = count->board.n;
-    LineSet wanted[NQ_MAX_COUNT_SIZE] = {0};
+    Losses losses = {0};
     for (uint32_t i = 0; i < squares.count * IMAGES; ++i) {
         const Square image = image_of(squares.of[i / IMAGES], n, i % IMAGES);
-        wanted[image.row] |= 1U << image.column;
+        ++losses.at[image.row][image.column];
+        losses.columns[image.row] |= 1U << image.column;
     }
-    uint64_t table[NQ_MAX_COUNT_SIZE * NQ_MAX_COUNT_SIZE] = {0};
-    const Count empty = {{.n = n}, count->shard, count->kernel};
-    const nq_status status = nqi_tally_by_colour(&empty, wanted, options, table, total);
-    *through = 0;
-    for (uint32_t i = 0; i < squares.count; ++i) {
-        *through += table[squares.of[i].row * n + squares.of[i].column];
-    }
-    return status;
+    return nqi_add_units(&(Count){{.n = n}, count->kernel},
+                         &(UnitVisitor){nqi_tally_losses, &losses}, job);
 }
 
 /* The solutions through two of the squares, and through none that is listed between them. */
 static nq_status count_pair(Count count, Squares squares, uint32_t first, uint32_t second,
-                            const nq_options *options, uint64_t *sum) {
-    *sum = 0;
+                            Job *job) {
     if (shared_line(count.board.n, squares.of[first], squares.of[second]) != NO_DIRECTION) {
         return NQ_OK;
     }
@@ -75,29 +69,26 @@ static nq_status count_pair(Count count, Squares squares, uint32_t first, uint32
     for (uint32_t i = first + 1; i < second; ++i) {
         count.board.closed[squares.of[i].row] |= 1U << squares.of[i].column;
     }
-    return nqi_count_job(&count, NULL, options, sum);
+    return nqi_add_units(&count, NULL, job);
 }
 
 /* A solution through k of the blocked squares is taken away k times, and its k - 1 pairs bring all
- * but one of those back. */
-nq_status nqi_count_around_blocks(const Count *count, const nq_options *options, uint64_t *sum) {
+ * but one of those back. The empty board is stage 0, and the pair of squares i < j is stage i + j.
+ */
+nq_status nqi_count_around_blocks(const Count *count, Job *job) {
     const Squares blocks = blocks_of(&count->board);
-    Stage stage;
-    double done = 1 - PAIR_SHARE * blocks.count * (blocks.count - 1) / 2;
-    uint64_t total = 0;
-    uint64_t part = 0;
-    nq_status status =
-        count_empty_board(count, blocks, nqi_stage(&stage, options, 0, done), &total, &part);
-    total -= part;
-    for (uint32_t second = 1; second < blocks.count; ++second) {
-        for (uint32_t first = 0; first < second && status == NQ_OK; ++first) {
-            const double from = done;
-            done = done + PAIR_SHARE < 1 ? done + PAIR_SHARE : 1;
-            status = count_pair(*count, blocks, first, second,
-                                nqi_stage(&stage, options, from, done), &part);
-            total += part;
-        }
+    const uint32_t pairs = blocks.count * (blocks.count - 1) / 2;
+    nq_status status = NQ_OK;
+    job->state.way = AROUND_BLOCKS;
+    for (uint64_t stage = job->state.stage; status == NQ_OK && stage <= pairs; ++stage) {
+        nqi_job_advance(job, stage);
+        job->to = 1 - PAIR_SHARE * (double)(pairs - stage);
+        job->from = stage == 0 ? 0 : 1 - PAIR_SHARE * (double)(pairs - stage + 1);
+        status = stage == 0 ? count_empty_board(count, blocks, job)
+                            : count_pair(*count, blocks, stage == 3, stage == 1 ? 1 : 2, job);
     }
-    *sum = total;
+    if (status == NQ_OK) {
+        nqi_job_finish(job, job->state.sum - job->state.eighths / IMAGES);
+    }
     return status;
 }

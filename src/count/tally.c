@@ -3,7 +3,6 @@
 #include "count/count.h"
 
 typedef struct {
-    const LineSet *wanted; /* by row; NULL for every square */
     uint64_t squares[NQ_MAX_COUNT_SIZE][NQ_MAX_COUNT_SIZE];
     uint64_t total;
 } Tally;
@@ -31,24 +30,36 @@ static LineSet rows_of(const Step *step) {
     return step->specs[DARK].rows | step->specs[LIGHT].rows;
 }
 
-static nq_status tally_wanted_squares(void *context, Evaluator *evaluator, const Step *step) {
-    Tally *const tally = context;
+typedef struct {
+    const Losses *losses;
+    Worth *worth;
+} LossTally;
+
+static nq_status tally_losses(void *context, Evaluator *evaluator, const Step *step) {
+    const LossTally *const tally = context;
     const uint64_t value = step_value(evaluator, step);
-    tally->total += value;
+    tally->worth->sum += value;
     for (LineSet rows = value > 0 ? rows_of(step) : 0; rows != 0; rows &= rows - 1) {
         const uint32_t row = lowest_bit(rows);
-        for (LineSet left = tally->wanted[row - step->lower] & squares_of(step, row); left != 0;
-             left &= left - 1) {
+        for (LineSet left = tally->losses->columns[row - step->lower] & squares_of(step, row);
+             left != 0; left &= left - 1) {
             uint64_t found = 0;
             const nq_status status =
                 count_through(evaluator, step, (Square){row, lowest_bit(left)}, &found);
             if (status != NQ_OK) {
                 return status;
             }
-            tally->squares[row - step->lower][lowest_bit(left)] += found;
+            tally->worth->eighths += found * tally->losses->at[row - step->lower][lowest_bit(left)];
         }
     }
     return NQ_OK;
+}
+
+nq_status nqi_tally_losses(void *losses, Worker *worker, Evaluator *evaluator, Unit unit,
+                           uint32_t number, Worth *worth) {
+    (void)worker;
+    (void)number;
+    return nqi_visit_steps(evaluator, unit, tally_losses, &(LossTally){losses, worth});
 }
 
 /* Adds up the solutions of a step by the colour of their queen in each column. */
@@ -122,11 +133,10 @@ static nq_status tally_all_squares(void *context, Evaluator *evaluator, const St
 }
 
 static nq_status tally_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                            uint32_t number, uint64_t *value) {
+                            uint32_t number, Worth *worth) {
     Tally *const sum = context;
-    Tally own = {.wanted = sum->wanted};
-    const nq_status status = nqi_visit_steps(
-        evaluator, unit, own.wanted != NULL ? tally_wanted_squares : tally_all_squares, &own);
+    Tally own = {0};
+    const nq_status status = nqi_visit_steps(evaluator, unit, tally_all_squares, &own);
     (void)number;
     nqi_lock(worker);
     for (uint32_t row = 0; row < evaluator->rule->n; ++row) {
@@ -135,16 +145,16 @@ static nq_status tally_unit(void *context, Worker *worker, Evaluator *evaluator,
         }
     }
     nqi_unlock(worker);
-    *value = own.total;
+    worth->sum = own.total;
     return status;
 }
 
-nq_status nqi_tally_by_colour(const Count *count, const LineSet *wanted, const nq_options *options,
-                              uint64_t *frequencies, uint64_t *total) {
+nq_status nqi_tally_by_colour(const Count *count, const nq_options *options, uint64_t *frequencies,
+                              uint64_t *total) {
     const uint32_t n = count->board.n;
     /* On an empty board a weighted solution stands for its images, which share out its squares. */
     const uint32_t images = masks_are_empty(&count->board) ? IMAGES : 1;
-    Tally tally = {.wanted = wanted};
+    Tally tally = {0};
     const nq_status status =
         nqi_count_job(count, &(UnitVisitor){tally_unit, &tally}, options, total);
     for (uint32_t i = 0; status == NQ_OK && i < n * n; ++i) {

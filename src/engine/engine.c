@@ -6,6 +6,12 @@
 static const double COLOUR_HANDICAP = THRESHOLD(1.5, 0.03);
 static const double TRIFLING_COST = THRESHOLD(2e6, 0);
 
+/* In counts by colour: of the empty board with a few blocked squares, and with the plain join. */
+static const double BLOCKS_FACTOR = 2;
+static const double PLAIN_FACTOR = 500;
+
+enum { FIRST_LONG_SIZE = 17 }; /* with fewer open rows, a forecast would tell nobody anything */
+
 bool nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
     for (size_t i = 0; (*kernel = nqi_kernel(i)) != NULL; ++i) {
         if (engine_is(options, "auto") || engine_is(options, (*kernel)->name)) {
@@ -15,20 +21,24 @@ bool nqi_find_kernel(const nq_options *options, const Kernel **kernel) {
     return engine_is(options, "backtrack");
 }
 
+nq_status nqi_check_size(const nq_board *board, const nq_options *options) {
+    return board_is_empty(board) && board->n > NQ_MAX_COUNT_SIZE && options->limit == 0
+               ? nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
+                         "a full count goes up to N = %d, since the next would not fit 64 bits",
+                         NQ_MAX_COUNT_SIZE)
+               : NQ_OK;
+}
+
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options) {
     *givens = (Givens){0};
-    if (board_is_empty(board) && board->n > NQ_MAX_COUNT_SIZE && options->limit == 0) {
-        nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
-                "a full count goes up to N = %d, since the next would not fit 64 bits",
-                NQ_MAX_COUNT_SIZE);
-        return NQ_PAST_LIMIT;
-    }
-    return nqi_deduce(givens, board, NQ_MAX_OPEN_ROWS, options);
+    return nqi_check_size(board, options) == NQ_OK
+               ? nqi_deduce(givens, board, NQ_MAX_OPEN_ROWS, options)
+               : NQ_PAST_LIMIT;
 }
 
 nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook) {
     Forecast forecast = {.cost = NO_WAY};
-    nq_status status = givens->open <= FORECAST_ROWS
+    nq_status status = givens->open <= NQ_MAX_OPEN_ROWS
                            ? nqi_forecast_search(givens, options->limit, &forecast)
                            : NQ_OK;
     *outlook = (Outlook){forecast.solutions, forecast.cost, NO_WAY};
@@ -61,32 +71,61 @@ nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, dou
     return status;
 }
 
+nq_status nqi_foresee_engine(Engine engine, const Givens *givens, const nq_options *options,
+                             double colour_factor) {
+    if (engine.method == BY_RECURSION) {
+        return nqi_foresee_recursion(givens, options);
+    }
+    if (givens->open < FIRST_LONG_SIZE) {
+        return NQ_OK;
+    }
+    if (engine.method == BY_SEARCH) {
+        return nqi_foresee_search(givens, options, options->limit);
+    }
+    const Masks masks = masks_of(givens);
+    const bool subtracts =
+        colour_factor == 1 && engine.kernel != NULL && nqi_has_few_blocks(&masks);
+    double cost = 0;
+    const nq_status status = nqi_colour_cost(subtracts ? &(Masks){.n = masks.n} : &masks, &cost);
+    cost *= subtracts ? BLOCKS_FACTOR : engine.kernel == NULL ? PLAIN_FACTOR : 1;
+    return status == NQ_OK
+               ? nqi_foresee(options, (Cost){cost * colour_factor, 1, NQ_MAX_THREADS, 0})
+               : status;
+}
+
 static nq_status count_one(void *count, const uint32_t *columns) {
     (void)columns;
     ++*(uint64_t *)count;
     return NQ_OK;
 }
 
-static nq_status count_by_colour(Count whole, const nq_options *options, uint64_t *count) {
-    const nq_status status = nqi_has_few_blocks(&whole.board)
-                                 ? nqi_count_around_blocks(&whole, options, count)
-                                 : nqi_count_job(&whole, NULL, options, count);
-    return status == NQ_OK && options->pick == NQ_UNIQUE
-               ? nqi_count_classes(whole.board.n, *count, options, count)
-               : status;
+nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job) {
+    const nq_options *const options = job->options;
+    if (engine.method == BY_SEARCH && options->pick != NQ_UNIQUE) {
+        return nqi_count_by_search(givens, job, options->limit);
+    }
+    const uint32_t shards = job->state.job.shard.count;
+    const nq_status status = nqi_foresee_engine(engine, givens, options, 1.0 / shards);
+    if (status != NQ_OK || engine.method != BY_COLOUR) {
+        return status == NQ_OK
+                   ? nqi_list_picked(givens, options, (Taker){count_one, NULL, &job->state.sum})
+                   : status;
+    }
+    const Count whole = whole_count(givens, engine);
+    const bool subtracts = job->state.way == AROUND_BLOCKS ||
+                           (job->state.way == UNCHOSEN && shards == 1 && engine.kernel != NULL &&
+                            nqi_has_few_blocks(&whole.board));
+    job->to = 1;
+    return subtracts ? nqi_count_around_blocks(&whole, job) : nqi_add_units(&whole, NULL, job);
 }
 
 nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *options,
                          uint64_t *count) {
-    const uint64_t limit = options->limit != 0 ? options->limit : UINT64_MAX;
-    nq_status status = NQ_OK;
-    *count = 0;
-    if (engine.method == BY_COLOUR) {
-        status = count_by_colour(whole_count(givens, engine), options, count);
-    } else if (engine.method == BY_RECURSION || options->pick == NQ_UNIQUE) {
-        status = nqi_list_picked(givens, options, (Taker){count_one, NULL, count});
-    } else {
-        status = nqi_count_by_search(givens, options, limit, count);
+    Job job = passing_job(options, THE_COUNT);
+    const nq_status status = nqi_job_close(&job, nqi_run_job(engine, givens, &job));
+    *count = job.state.sum;
+    if (status == NQ_OK && engine.method == BY_COLOUR && options->pick == NQ_UNIQUE) {
+        return nqi_count_classes(givens->board->n, *count, options, count);
     }
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
@@ -106,27 +145,4 @@ nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *
     }
     nqi_givens_free(&givens);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
-}
-
-nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,
-                          Record *record) {
-    Count count = {.shard = shard};
-    if (!nqi_find_kernel(options, &count.kernel)) {
-        return NQ_BAD_ARGUMENT;
-    }
-    if (board->n > NQ_MAX_COUNT_SIZE) {
-        return nqi_say(options, NQ_PAST_LIMIT, NOWHERE, "checkpoints and shards go up to N = %d",
-                       NQ_MAX_COUNT_SIZE);
-    }
-    Givens givens;
-    nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, options);
-    if (status == NQ_OK) {
-        status = nqi_settle_forced(&givens, options);
-    }
-    count.board = status == NQ_OK ? masks_of(&givens) : impossible_masks(board->n);
-    nqi_givens_free(&givens);
-    *record = (Record){count.board, shard, 0};
-    return status == NQ_OK || status == NQ_NO_SOLUTION
-               ? nqi_count_job(&count, NULL, options, &record->sum)
-               : status;
 }

@@ -26,7 +26,10 @@ static const double NO_WAY = 1e300;
  * if they name none of those. */
 bool nqi_find_kernel(const nq_options *options, const Kernel **kernel);
 
-/* As nqi_deduce(). Without a limit, it refuses an empty board that is too large to count. */
+/* Without a limit, refuses an empty board that is too large to count. */
+nq_status nqi_check_size(const nq_board *board, const nq_options *options);
+
+/* That, and then nqi_deduce(). */
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
 
 /* For prepared givens. The search's cost is that of reaching the options' limit. */
@@ -37,12 +40,19 @@ nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outloo
 nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, double colour_factor,
                             Engine *engine);
 
-/* Counts up to the options' limit, or somewhat past it. */
+/* As nqi_foresee(), for such a job. It may also prove that there is no solution. */
+nq_status nqi_foresee_engine(Engine engine, const Givens *givens, const nq_options *options,
+                             double colour_factor);
+
+/* Foresees a count, and makes it the job's sum; or returns NQ_NO_SOLUTION. */
+nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job);
+
+/* The same as a job of its own. It counts up to the options' limit, or somewhat past it. */
 nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *options,
                          uint64_t *count);
 
 static inline Count whole_count(const Givens *givens, Engine engine) {
-    return (Count){masks_of(givens), {1, 1}, engine.kernel};
+    return (Count){masks_of(givens), engine.kernel};
 }
 
 /* Chooses an engine, and runs it. */
@@ -51,9 +61,23 @@ nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint
 /* Prepares the board first. This is nq_count() without a checkpoint. */
 nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *count);
 
-/* A count that is kept or shared. It goes by colour whatever that costs: a search has no units. */
-nq_status nqi_count_units(const nq_board *board, Shard shard, const nq_options *options,
-                          Record *record);
+/* ---- kept.c: a job with a checkpoint, or one shard of a job ---- */
+
+typedef struct {
+    Givens givens;
+    Record record; /* a search that finds nothing has the sum 0 */
+} Kept;
+
+/* `shard` is NULL if no record is to be written. `kept` starts zeroed; free it whatever this
+ * returns.
+ */
+nq_status nqi_run_kept(const nq_board *board, Goal goal, const Shard *shard,
+                       const nq_options *options, Kept *kept);
+
+static inline void free_kept(Kept *kept) {
+    nqi_givens_free(&kept->givens);
+    free(kept->record.solution);
+}
 
 /* ---- frequencies.c ---- */
 

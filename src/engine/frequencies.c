@@ -25,9 +25,12 @@ static nq_status tally_givens(const Givens *givens, const nq_options *options, F
     const size_t n = givens->board->n;
     Engine engine;
     nq_status status = nqi_choose_engine(givens, options, TALLY_FACTOR, &engine);
+    if (status == NQ_OK) {
+        status = nqi_foresee_engine(engine, givens, options, TALLY_FACTOR);
+    }
     if (status == NQ_OK && engine.method == BY_COLOUR) {
         const Count whole = whole_count(givens, engine);
-        status = nqi_tally_by_colour(&whole, NULL, options, tally->table, &tally->total);
+        status = nqi_tally_by_colour(&whole, options, tally->table, &tally->total);
     } else if (status == NQ_OK) {
         status = nqi_list(givens, options, (Taker){add_solution, NULL, tally});
     }

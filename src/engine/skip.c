@@ -3,7 +3,7 @@
  * forecast costs time and nothing else. */
 #include "engine/engine.h"
 
-enum { FEW_SOLUTIONS = THRESHOLD(20000, 2) };
+enum { FEW_SOLUTIONS = THRESHOLD(20000, 2), LONG_SKIP = 10000000 };
 
 static const uint64_t UNCOUNTED = UINT64_MAX;
 
@@ -90,7 +90,11 @@ nq_status nqi_list_from(const Givens *givens, const nq_options *options, Taker t
     quiet.message = NULL; /* a dead end on the way down is no news */
     Page page = page_of(givens, &quiet, taker);
     uint64_t count = UNCOUNTED;
-    const nq_status status = page_outcome(&page, visit(&page, givens, &count));
+    nq_status status = NQ_OK;
+    if (givens->board->n > NQ_MAX_COUNT_SIZE && options->skip >= LONG_SKIP) { /* it visits each */
+        status = nqi_foresee_search(givens, options, options->skip);
+    }
+    status = page_outcome(&page, status == NQ_OK ? visit(&page, givens, &count) : status);
     *skipped = options->skip - page.skip;
     return status;
 }

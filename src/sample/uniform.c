@@ -5,6 +5,8 @@
 
 enum { BATCH = THRESHOLD(1 << 17, 50) };
 
+static const double RANKING_FACTOR = 1.2; /* a count, and the units that hold a few draws */
+
 typedef struct {
     const Givens *givens;
     Engine engine;
@@ -53,7 +55,7 @@ static nq_status hand_over(Sampler *sampler, uint32_t count, Taker taker) {
 }
 
 static nq_status count_all(Sampler *sampler, const nq_options *options) {
-    const nq_status status = nqi_choose_engine(sampler->givens, options, 1, &sampler->engine);
+    nq_status status = nqi_choose_engine(sampler->givens, options, 1, &sampler->engine);
     if (status != NQ_OK) {
         return status;
     }
@@ -61,7 +63,9 @@ static nq_status count_all(Sampler *sampler, const nq_options *options) {
         return nqi_run_engine(sampler->engine, sampler->givens, options, &sampler->total);
     }
     const Count whole = whole_count(sampler->givens, sampler->engine);
-    return nqi_rank_units(&whole, &sampler->ranks, options, &sampler->total);
+    status = nqi_foresee_engine(sampler->engine, sampler->givens, options, RANKING_FACTOR);
+    return status == NQ_OK ? nqi_rank_units(&whole, &sampler->ranks, options, &sampler->total)
+                           : status;
 }
 
 static nq_status draw(Sampler *sampler, const nq_options *options, Taker taker) {

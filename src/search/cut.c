@@ -23,7 +23,7 @@ bool nqi_is_crowded(const Scales *scales) {
 }
 
 /* The first diagonal after the widest gap, where a neighbour under pressure counts for more. */
-static uint32_t choose_cut(const Scales *scales) {
+uint32_t nqi_choose_cut(const Scales *scales) {
     const Lattice *const lattice = scales->lattice;
     uint32_t cut = lattice->starts[GROUPS];
     float most = 0;
@@ -38,8 +38,7 @@ static uint32_t choose_cut(const Scales *scales) {
     return cut;
 }
 
-void nqi_cut(Scales *scales, Lattice *lattice, const Part *whole, Parts *parts) {
-    const uint32_t cut = choose_cut(scales);
+void nqi_cut(Scales *scales, Lattice *lattice, uint32_t cut, const Part *whole, Parts *parts) {
     const uint32_t band = cut < lattice->starts[FIRST_BAND + 2] ? FIRST_BAND : FIRST_BAND + 2;
     const uint32_t ceiling = ceiling_slot(lattice, band);
     const int32_t left = (int32_t)lattice->starts[COLUMN];

@@ -5,6 +5,7 @@
 enum {
     GLANCE_NODES = THRESHOLD(256, 2), /* about the cost of the first weighing */
     PROBE_NODES_PER_SQUARE = THRESHOLD(32, 0),
+    FEW_PATHS = 32,
 };
 
 static uint64_t probe_nodes(const Position *position) {
@@ -19,16 +20,40 @@ static bool glance(Solver *solver, const Position *position, uint64_t nodes) {
     return nqi_exact_count(solver, position, 1, nodes) != NQ_GAVE_UP;
 }
 
-nq_status nqi_decide(Solver *solver, const Position *position, Request request) {
+static bool probe(Solver *solver, const Position *position, uint64_t nodes) {
+    return glance(solver, position, 4ULL * GLANCE_NODES) ||  /* before the dearer dive */
+           nqi_dive(solver, position, nodes / DIVE_SHARE) || /* sparse boards with a solution */
+           nqi_exact_find(solver, position, nodes);          /* the rest, if they are small */
+}
+
+nq_status nqi_decide(Solver *solver, const Position *position, Job *job) {
     const uint64_t nodes = probe_nodes(position);
-    const bool is_settled =
-        glance(solver, position, GLANCE_NODES) ||          /* most boards */
-        nqi_search_by_weight(solver, position, request) || /* crowded ones */
-        glance(solver, position, 4ULL * GLANCE_NODES) ||   /* before the dearer dive */
-        nqi_dive(solver, position, nodes / DIVE_SHARE) ||  /* sparse ones with a solution */
-        nqi_exact_find(solver, position, nodes);           /* the rest, if they are small */
-    if (!is_settled || (is_count(request) && outcome_of(solver) == NQ_OK)) {
-        nqi_search_in_rounds(solver, position, request, is_count(request) ? UINT64_MAX : nodes + 1);
+    const bool is_settled = glance(solver, position, GLANCE_NODES) ||      /* most boards */
+                            nqi_search_by_weight(solver, position, job) || /* crowded ones */
+                            probe(solver, position, nodes);
+    if (!is_settled) {
+        const double size = nqi_forecast_from(solver->geometry, position, 0, FEW_PATHS).nodes;
+        nqi_search_plainly(solver, position, job, 1, size, (double)nodes + 1);
     }
     return outcome_of(solver);
+}
+
+/* The search by weight is stage 0, which every shard makes whole, and the count is stage 1. The
+ * probe runs whatever that found, so that a resumed count has learnt the same. */
+nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, uint64_t limit,
+                            double *nodes) {
+    bool is_settled = glance(solver, position, GLANCE_NODES);
+    if (!is_settled && job->state.stage == 0 && nqi_search_by_weight(solver, position, job) &&
+        outcome_of(solver) != NQ_OK) {
+        return outcome_of(solver);
+    }
+    nqi_job_advance(job, 1);
+    is_settled = is_settled || probe(solver, position, probe_nodes(position));
+    if (is_settled && outcome_of(solver) != NQ_OK) {
+        return outcome_of(solver);
+    }
+    const Forecast forecast = nqi_forecast_from(solver->geometry, position, limit, MOST_PATHS);
+    const double share = 1.0 / job->state.job.shard.count;
+    *nodes = forecast.nodes;
+    return nqi_foresee(job->options, (Cost){forecast.cost, share, NQ_MAX_THREADS, limit});
 }

@@ -56,7 +56,33 @@ typedef struct {
     Position next;
 } Depth;
 
+/* Names a position by the queens that it has and the root has not. */
+static bool leave_for_later(Solver *solver, const Position *position) {
+    uint32_t steps[MAX_OPEN];
+    uint32_t count = 0;
+    for (Line row = 0; row < solver->geometry->size; ++row) {
+        if (has_bit(solver->root->open, row) && !has_bit(position->open, row)) {
+            steps[count++] = queen_step(row, position->choice[row]);
+        }
+    }
+    solver->status = nqi_add_branch(solver->trip, steps, count, 0) != NULL ? NQ_OK : NQ_NO_MEMORY;
+    return solver->status == NQ_OK;
+}
+
+/* Counts an ending at once, and charges it as the nodes that take as long. */
+static bool count_ending(Solver *solver) {
+    const uint64_t found = solver->endgame->found;
+    const uint64_t cost = 16 + found / 4;
+    solver->found += found;
+    solver->nodes_left = solver->nodes_left > cost ? solver->nodes_left - cost : 1;
+    solver->status = poll_after(solver->poll, found) ? NQ_STOPPED : NQ_OK;
+    return solver->status == NQ_OK && solver->found < solver->limit;
+}
+
 static bool search(Solver *solver, const Position *position, Depth *depth) {
+    if (RARELY(solver->nodes_left == 1) && solver->trip != NULL) {
+        return leave_for_later(solver, position);
+    }
     if (position->left == 0) {
         memcpy(solver->solution, position->choice, sizeof solver->solution);
         return ++solver->found < solver->limit;
@@ -68,9 +94,7 @@ static bool search(Solver *solver, const Position *position, Depth *depth) {
     }
     if (solver->endgame != NULL && nqi_suits_endgame(position) &&
         nqi_endgame_solve(solver->endgame, solver->geometry, position, false)) {
-        solver->found += solver->endgame->found;
-        solver->status = poll_after(solver->poll, solver->endgame->found) ? NQ_STOPPED : NQ_OK;
-        return solver->status == NQ_OK && solver->found < solver->limit;
+        return count_ending(solver);
     }
     uint16_t *const squares = depth->squares;
     const Line line = nqi_choose_line(&solver->failures, position);
@@ -92,6 +116,7 @@ nq_status nqi_exact_count(Solver *solver, const Position *position, uint64_t lim
                           uint64_t nodes) {
     Depth *const depths = malloc((position->left + 1) * sizeof *depths);
     start_search(solver, limit, nodes);
+    solver->root = position;
     if (depths == NULL) {
         return solver->status = NQ_NO_MEMORY;
     }

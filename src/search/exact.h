@@ -3,11 +3,9 @@
 #ifndef NQ_SEARCH_EXACT_H
 #define NQ_SEARCH_EXACT_H
 
-#include "base/random.h"
-#include "base/workers.h"
+#include "job/job.h"
 #include "search/endgame.h"
-
-#include <stdatomic.h>
+#include "search/search.h"
 
 /* What a search has learnt: how often each line ran out of squares. */
 typedef struct {
@@ -25,6 +23,8 @@ typedef struct {
     uint64_t limit;
     uint64_t nodes_left;
     nq_status status;
+    Trip *trip; /* if not NULL, what lies past the nodes becomes its successors */
+    const Position *root;
 } Solver;
 
 /* Counts the solutions below `position` into `found`, and stops once that reaches `limit`. Returns
@@ -63,34 +63,38 @@ bool nqi_dive(Solver *solver, const Position *position, uint64_t nodes);
 
 /* ---- decide.c: the search with all means ---- */
 
-typedef struct {
-    uint64_t limit;     /* of solutions */
-    uint32_t threads;   /* as in nq_options, */
-    const char *engine; /* as is this */
-    double *done;       /* NULL, or the share of a round that is finished */
-} Request;
+/* Looks for one solution to the end, as the job's stage in hand, and leaves it in the solver. It is
+ * the same on any kernel and any number of threads. */
+nq_status nqi_decide(Solver *solver, const Position *position, Job *job);
 
-static inline bool is_count(Request request) { return request.limit > 1; }
-
-/* Searches to the end, and leaves the count or the solution in the solver. Either is the same on
- * any kernel and any number of threads. */
-nq_status nqi_decide(Solver *solver, const Position *position, Request request);
+/* What a count must know first: NQ_NO_SOLUTION if the quicker means prove that there is none, or
+ * NQ_PAST_LIMIT if it could never end. Otherwise it stores the forecast, in nodes. */
+nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, uint64_t limit,
+                            double *nodes);
 
 /* ---- weighed.c ---- */
 
 /* Looks for one solution to the end, unless weights would not pay: then it returns false. */
-bool nqi_search_by_weight(Solver *solver, const Position *position, Request request);
+bool nqi_search_by_weight(Solver *solver, const Position *position, Job *job);
 
-/* ---- rounds.c: the plain search on all threads ---- */
+/* ---- plain.c: the plain search on all threads ---- */
 
-/* To the end, with `nodes` for each subtree in the first round. */
-void nqi_search_in_rounds(Solver *solver, const Position *position, Request request,
-                          uint64_t nodes);
+/* To the end, for a tree of about that many nodes. A search for one solution first hunts with
+ * `hunt` nodes in each of some hundreds of branches. */
+void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
+                        double nodes, double hunt);
 
-/* ---- share.c ---- */
+/* ---- forecast.c ---- */
 
-/* Runs a task on the request's threads, for a caller that has only a poll. */
-nq_status nqi_share_out(Task task, Poll poll, Request request, uint64_t bytes_each);
+/* As nqi_forecast_search(), with at most that many paths. */
+Forecast nqi_forecast_from(const Geometry *geometry, const Position *start, uint64_t limit,
+                           uint32_t most_paths);
+
+/* ---- first.c ---- */
+
+/* Leaves the first solution in lexicographic order in the solver. `state` is for showing the start
+ * that is being tried. */
+nq_status nqi_find_first(Solver *solver, const Position *position, Job *job, uint32_t *state);
 
 /* ---- walk.c: the positions below one, in lexicographic order, with a pause at each ---- */
 
@@ -103,11 +107,10 @@ typedef struct {
 
 /* Zero it and set up the first two, then call nqi_walk_start(). */
 typedef struct {
-    Solver solver;   /* for looking ahead */
-    Request request; /* for one solution */
+    Solver solver; /* for looking ahead, */
+    Job *job;      /* as is this */
     uint32_t depth;
-    _Atomic uint32_t settled; /* rows of the board, above those that it is trying */
-    bool at_root;
+    bool repeats; /* the next position is the last one again */
     bool has_witness;
     Frame frames[MAX_OPEN + 1];
 } Walk;
@@ -115,7 +118,8 @@ typedef struct {
 void nqi_walk_start(Walk *walk, const Position *root);
 
 /* Finds the next position with at most `rows` open rows, and passes over what lies below the last
- * one. The position lasts until the next call. After the last, it is NULL. */
+ * one. The position lasts until the next call. After the last, it is NULL. A walk that was stopped
+ * may go on. */
 nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position);
 
 /* Makes the walk go into the last position after all. It must have an open row. */

@@ -1,6 +1,9 @@
 /* Listing in order on several threads. One walk cuts the board into jobs, in lexicographic order.
  * Each job fills a slot of a ring with its solutions, and the leader empties the slots in turn. A
- * full slot or a full ring makes a thread wait, which bounds the memory for any reader. */
+ * full slot or a full ring makes a thread wait, which bounds the memory for any reader.
+ *
+ * A hard position on that walk needs every thread for itself. So the others finish their jobs and
+ * end, the walk passes it with threads of its own, and then they start again. */
 #include "base/workers.h"
 #include "search/exact.h"
 #include "search/search.h"
@@ -16,6 +19,7 @@ enum {
 };
 
 static const double PARCEL_SECONDS = 0.02;
+static const double HARD_SECONDS = THRESHOLD(0.2, 1e-5);
 
 /* Solutions as the choices of their open rows, a byte each. */
 typedef struct {
@@ -30,6 +34,8 @@ typedef struct {
     const nq_options *options;
     Taker taker;
     Geometry *geometry;
+    Job *job; /* for a hard position */
+    uint32_t threads;
     uint32_t job_rows;
     uint32_t slot_count;
     Slot emptied; /* the leader's own, as are the state and the share */
@@ -39,7 +45,8 @@ typedef struct {
 
     /* Under the lock. */
     bool walking;
-    bool walked;
+    bool walked; /* to the end, or to a hard position */
+    bool is_stuck;
     uint64_t head; /* the job whose turn it is */
     uint64_t jobs;
     Slot slots[MOST_THREADS * SLOTS_PER_THREAD];
@@ -52,6 +59,9 @@ typedef struct {
     Slot *slot;
     nq_status status;
     double send_by;
+    double stuck_at;    /* a time, while it has the listing's walk; or 0 */
+    nq_options options; /* and a job, to look ahead on this thread alone */
+    Job job;
     size_t count;
     uint8_t parcel[PARCEL_BYTES];
     Walk walk;
@@ -134,7 +144,13 @@ static bool send_if_due(void *context) {
     if (lister->status == NQ_OK && lister->count > 0 && nqi_now() >= lister->send_by) {
         lister->status = send(lister, false);
     }
-    return lister->status != NQ_OK || nqi_should_stop(lister->worker);
+    return lister->status != NQ_OK || nqi_should_stop(lister->worker) ||
+           (lister->stuck_at > 0 && nqi_now() > lister->stuck_at);
+}
+
+static bool goes_on_listing(void *lister, double done) {
+    (void)done;
+    return !send_if_due(lister);
 }
 
 static nq_status pack_endgame(Lister *lister, const Position *position) {
@@ -178,14 +194,18 @@ static nq_status take_job(Lister *lister) {
     const Position *position = NULL;
     listing->walking = true;
     nqi_unlock(lister->worker);
-    listing->walk.solver.poll = nqi_poll_of(lister->worker);
+    listing->walk.solver.poll = lister->walk.solver.poll;
+    listing->walk.job = &lister->job;
+    lister->stuck_at = listing->threads > 1 ? nqi_now() + HARD_SECONDS : 0;
     nq_status status = nqi_walk_next(&listing->walk, listing->job_rows, &position);
+    lister->stuck_at = 0;
     nqi_lock(lister->worker);
     listing->walking = false;
     listing->walked = status != NQ_OK || position == NULL;
+    listing->is_stuck = status == NQ_STOPPED;
     nqi_notify(lister->worker);
     if (listing->walked) {
-        return status;
+        return listing->is_stuck ? NQ_OK : status;
     }
     nqi_walk_start(&lister->walk, position);
     lister->slot = &listing->slots[listing->jobs++ % listing->slot_count];
@@ -207,7 +227,13 @@ static nq_status work(void *job, Worker *worker, uint64_t item) {
     }
     lister->listing = listing;
     lister->worker = worker;
-    lister->walk.request = (Request){.limit = 1, .threads = 1, .engine = listing->options->engine};
+    lister->options = (nq_options){.threads = 1,
+                                   .engine = listing->options->engine,
+                                   .progress = goes_on_listing,
+                                   .context = lister,
+                                   .work = nqi_poll_of(worker).work};
+    lister->job = passing_job(&lister->options, ANY_SOLUTION);
+    lister->walk.job = &lister->job;
     lister->walk.solver = (Solver){.geometry = listing->geometry,
                                    .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
     nq_status status = NQ_OK;
@@ -219,18 +245,38 @@ static nq_status work(void *job, Worker *worker, uint64_t item) {
         status = must_wait ? await(lister) : take_job(lister);
     }
     nqi_unlock(worker);
+    nqi_job_close(&lister->job, status);
     free(lister);
     return status;
 }
 
 static nq_status tick(void *job, Worker *leader, double *done) {
     Listing *const listing = job;
-    if (listing->options->settled != NULL) {
-        *listing->options->settled = listing->walk.settled;
-    }
     const nq_status status = deliver(listing, leader);
     *done = listing->share;
     return status == NQ_OK ? taker_pause(listing->taker) : status;
+}
+
+static nq_status lead(void *context, Worker *leader, uint64_t item) {
+    Listing *const listing = context;
+    nq_status status = NQ_OK;
+    (void)item;
+    for (listing->is_stuck = true; status == NQ_OK && listing->is_stuck;) {
+        const Position *position = NULL;
+        listing->walk.solver.poll = nqi_poll_of(leader);
+        listing->walk.job = listing->job;
+        listing->job->from = listing->job->to = listing->share;
+        status = taker_pause(listing->taker);
+        status =
+            status == NQ_OK ? nqi_walk_next(&listing->walk, listing->job_rows, &position) : status;
+        listing->walk.repeats = true;
+        listing->walked = listing->is_stuck = false;
+        if (status == NQ_OK && position != NULL) {
+            status = nqi_run_workers((Task){work, tick, listing, listing->threads},
+                                     listing->options, listing->threads);
+        }
+    }
+    return status;
 }
 
 nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker) {
@@ -241,24 +287,24 @@ nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker)
     if (listing == NULL) {
         return NQ_NO_MEMORY;
     }
-    const uint32_t threads =
+    Job job = passing_job(options, ANY_SOLUTION);
+    listing->job = &job;
+    listing->threads =
         nqi_thread_count(options, givens->open > ENDGAME_ROWS ? MOST_THREADS : 1, SMALL_THREAD);
     listing->givens = givens;
     listing->options = options;
     listing->taker = taker;
-    listing->slot_count = threads * SLOTS_PER_THREAD;
+    listing->slot_count = listing->threads * SLOTS_PER_THREAD;
     /* About a thousand solutions to a job: the last rows of a larger board have fewer free squares.
      */
     listing->job_rows = ENDGAME_ROWS + (givens->open > 14 ? (givens->open - 14) / 3 : 0);
-    listing->walk.request =
-        (Request){.limit = 1, .threads = options->threads, .engine = options->engine};
     Position start;
     listing->state = nqi_givens_state(givens);
     listing->walk.solver.geometry = listing->geometry = nqi_geometry_new(givens, &start);
     nq_status status = listing->state != NULL && listing->geometry != NULL ? NQ_OK : NQ_NO_MEMORY;
     if (status == NQ_OK) {
         nqi_walk_start(&listing->walk, &start);
-        status = nqi_run_workers((Task){work, tick, listing, threads}, options, threads);
+        status = nqi_job_close(&job, nqi_job_run(&job, (Task){lead, NULL, listing, 1}, 1));
     }
     for (uint32_t i = 0; i < listing->slot_count; ++i) {
         free(listing->slots[i].bytes.data);

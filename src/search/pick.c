@@ -22,17 +22,25 @@ static nq_status offer(void *context, const uint32_t *columns) {
     return page->is_full ? NQ_STOPPED : status;
 }
 
-static nq_status pass_pause(void *context) {
+static nq_status pass_pause(void *page) { return taker_pause(((Page *)page)->taker); }
+
+/* A skip or a limit may end long before the listing does. */
+static bool pass_progress(void *context, double done) {
     Page *const page = context;
-    const nq_status status = taker_pause(page->taker);
-    return status == NQ_OK && page->options->skip != 0
-               ? nqi_report(page->options, page_progress(page))
-               : status;
+    const nq_options *const options = page->options;
+    const double wanted = (double)options->skip + (double)options->limit;
+    const double seen = (double)(options->skip - page->skip) + (double)page->taken;
+    done = options->skip != 0 ? 0 : done; /* it may be of a part of the board */
+    done = wanted > 0 && seen / wanted > done ? (seen < wanted ? seen / wanted : 1) : done;
+    page->shown = done > page->shown ? done : page->shown;
+    return nqi_report(options, page->shown) == NQ_OK;
 }
 
 nq_status nqi_list_into(Page *page, const Givens *givens) {
     nq_options options = *page->options;
-    options.progress = options.skip == 0 ? options.progress : NULL;
+    options.progress = pass_progress;
+    options.message = NULL;
+    options.context = page;
     return nqi_list(givens, &options, (Taker){offer, pass_pause, page});
 }
 

@@ -196,6 +196,18 @@ uint32_t nqi_squares_on(const Geometry *geometry, const Position *position, Line
     return count;
 }
 
+bool nqi_place_at(const Geometry *geometry, const Position *position, Line row, uint32_t column,
+                  Position *next) {
+    const Position above = *position;
+    uint16_t squares[MAX_OPEN];
+    for (uint32_t i = nqi_squares_on(geometry, &above, row, squares); i-- > 0;) {
+        if (geometry->column[squares[i]] == column) {
+            return nqi_place(geometry, &above, squares[i], next) == NO_LINE;
+        }
+    }
+    return false;
+}
+
 void nqi_apply_choices(const Givens *givens, const uint8_t *choice, uint32_t *restrict state) {
     if (givens->open ==
         givens->board->n) { /* a plain listing spends a twentieth of its time here */

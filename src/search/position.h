@@ -46,6 +46,11 @@ void nqi_geometry_free(Geometry *geometry); /* takes NULL too */
  * NO_LINE, or a line that has no square left. */
 Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square, Position *next);
 
+/* The same for the square of an open row and any column, and `next` may be `position`. False if
+ * that is not free, or leaves a line without a square. */
+bool nqi_place_at(const Geometry *geometry, const Position *position, Line row, uint32_t column,
+                  Position *next);
+
 static inline Line first_open_row(const Position *position) {
     return position->open[0] != 0 ? lowest_bit(position->open[0])
                                   : 64 + lowest_bit(position->open[1]);

@@ -2,7 +2,6 @@
  * quick but proves nothing, so where both can be used, it takes turns with the exact search. */
 #include "search/search.h"
 
-#include "base/workers.h"
 #include "search/exact.h"
 
 enum {
@@ -20,14 +19,23 @@ typedef struct Question Question;
 struct Question {
     nq_status (*answer)(Question *question); /* once; a solution goes into the state */
     const Givens *givens;
-    Taker taker; /* zeroed for a count */
-    Request request;
+    Job *job;
+    Taker taker;    /* zeroed for a count */
+    uint64_t limit; /* of a count, or 0 */
     Solver solver;
-    uint32_t *state; /* NULL for a count */
-    double done;
+    uint32_t *state;    /* NULL for a count */
     Geometry *geometry; /* made when it is first needed: it grows with the square of the squares */
     Position start;
+    uint64_t times; /* that it is asked */
+    double nodes;   /* of a count, by its forecast */
 };
+
+static nq_status tick(void *context, Worker *leader, double *done) {
+    const Question *const question = context;
+    (void)leader;
+    (void)done;
+    return taker_pause(question->taker);
+}
 
 static nq_status search_locally(Question *question, int64_t effort) {
     return nqi_local_search(question->givens, question->state, &question->solver.random, effort,
@@ -66,29 +74,37 @@ static nq_status search_with_restarts(Question *question) {
         return first;
     }
     question->solver.found = 0;
-    const Task task = {restart, NULL, question, (uint64_t)(TRIES * (int64_t)BASE_EFFORT / effort)};
-    const nq_status status = nqi_share_out(task, question->solver.poll, question->request,
-                                           SMALL_THREAD + 8 * (uint64_t)question->givens->board->n);
+    const nq_options *const options = question->job->options;
+    const uint64_t tries = (uint64_t)(TRIES * (int64_t)BASE_EFFORT / effort);
+    const uint64_t bytes = SMALL_THREAD + 8 * (uint64_t)question->givens->board->n;
+    const nq_status status = nqi_job_run(question->job, (Task){restart, tick, question, tries},
+                                         nqi_thread_count(options, tries, bytes));
     return status == NQ_OK && question->solver.found == 0 ? NQ_GAVE_UP : status;
 }
 
-/* With all means if there is a request, and otherwise plainly, for about `nodes`. */
-static nq_status search_exactly(Question *question, const Request *request, uint64_t nodes) {
-    Solver *const solver = &question->solver;
-    if (solver->geometry == NULL) {
-        solver->geometry = question->geometry =
+static bool has_geometry(Question *question) {
+    if (question->geometry == NULL) {
+        question->solver.geometry = question->geometry =
             nqi_geometry_new(question->givens, &question->start);
-        if (solver->geometry == NULL) {
-            return NQ_NO_MEMORY;
-        }
     }
-    const nq_status status = request != NULL ? nqi_decide(solver, &question->start, *request)
-                             : nqi_exact_find(solver, &question->start, nodes) ? outcome_of(solver)
-                                                                               : NQ_GAVE_UP;
-    if (status == NQ_OK && question->taker.take != NULL) {
-        nqi_apply_choices(question->givens, solver->solution, question->state);
+    return question->geometry != NULL;
+}
+
+/* Takes over the solution of an exact search that ended with that status. */
+static nq_status take_solution(Question *question, nq_status status) {
+    if (status == NQ_OK && question->state != NULL) {
+        nqi_apply_choices(question->givens, question->solver.solution, question->state);
     }
     return status;
+}
+
+static nq_status search_exactly(Question *question, uint64_t nodes) {
+    if (!has_geometry(question)) {
+        return NQ_NO_MEMORY;
+    }
+    return nqi_exact_find(&question->solver, &question->start, nodes)
+               ? take_solution(question, outcome_of(&question->solver))
+               : NQ_GAVE_UP;
 }
 
 /* No weights guide a draw, since floating point could make it differ between platforms. */
@@ -99,54 +115,81 @@ static nq_status draw(Question *question) {
     }
     question->solver.failures = (Failures){{0}}; /* so that no solution leans on the one before */
     if (open < LOCAL_ROWS) {
-        return search_exactly(question, NULL, UINT64_MAX);
+        return search_exactly(question, UINT64_MAX);
     }
     nq_status status = NQ_GAVE_UP;
     for (int64_t effort = FIRST_EFFORT; status == NQ_GAVE_UP; effort += effort / 2) {
         status = search_locally(question, effort);
         if (status == NQ_GAVE_UP) {
-            status = search_exactly(question, NULL, (uint64_t)effort / SWAPS_PER_NODE);
+            status = search_exactly(question, (uint64_t)effort / SWAPS_PER_NODE);
         }
     }
     return status;
 }
 
-/* On a roomy board local search has the first turn, which may save the geometry. */
 static nq_status decide(Question *question) {
+    return has_geometry(question)
+               ? take_solution(question,
+                               nqi_decide(&question->solver, &question->start, question->job))
+               : NQ_NO_MEMORY;
+}
+
+/* On a roomy board local search has the first turn, which may save the geometry. */
+static nq_status find_any(Question *question) {
     const Givens *const givens = question->givens;
     const bool is_roomy = 2 * givens->board->mark_count < (size_t)givens->open * givens->open;
-    const nq_status status = question->state != NULL && givens->open >= LOCAL_ROWS && is_roomy
+    const nq_status status = givens->open >= LOCAL_ROWS && is_roomy
                                  ? search_locally(question, FIRST_EFFORT)
                                  : NQ_GAVE_UP;
-    return status == NQ_GAVE_UP ? search_exactly(question, &question->request, 0) : status;
+    return status == NQ_GAVE_UP ? decide(question) : status;
+}
+
+static nq_status find_first(Question *question) {
+    return has_geometry(question)
+               ? take_solution(question, nqi_find_first(&question->solver, &question->start,
+                                                        question->job, question->state))
+               : NQ_NO_MEMORY;
+}
+
+static nq_status foresee(Question *question) {
+    return has_geometry(question)
+               ? nqi_prepare_count(&question->solver, &question->start, question->job,
+                                   question->limit, &question->nodes)
+               : NQ_NO_MEMORY;
+}
+
+static nq_status count(Question *question) {
+    Solver *const solver = &question->solver;
+    const nq_status status = foresee(question);
+    if (status != NQ_OK) {
+        return status;
+    }
+    question->job->to = 1;
+    nqi_search_plainly(solver, &question->start, question->job,
+                       question->limit != 0 ? question->limit : UINT64_MAX, question->nodes, 0);
+    return solver->status;
 }
 
 static nq_status work(void *context, Worker *worker, uint64_t item) {
     Question *const question = context;
     const Taker taker = question->taker;
-    (void)item;
+    question->job->from = question->job->to = (double)item / (double)question->times;
     question->solver.poll = nqi_poll_of(worker);
     const nq_status status = question->answer(question);
     return status == NQ_OK && taker.take != NULL ? taker.take(taker.context, question->state)
                                                  : status;
 }
 
-static nq_status tick(void *context, Worker *leader, double *done) {
-    const Question *const question = context;
-    (void)leader;
-    *done += question->done;
-    return taker_pause(question->taker);
-}
-
 /* On one thread, which only starts others for a hard request. */
-static nq_status ask(Question *question, const nq_options *options, uint64_t times) {
+static nq_status ask(Question *question, uint64_t times) {
     if (question->taker.take != NULL) {
         question->state = nqi_givens_state(question->givens);
         if (question->state == NULL) {
             return NQ_NO_MEMORY;
         }
     }
-    const nq_status status = nqi_run_workers((Task){work, tick, question, times}, options, 1);
+    question->times = times;
+    const nq_status status = nqi_job_run(question->job, (Task){work, tick, question, times}, 1);
     nqi_geometry_free(question->geometry);
     free(question->state);
     return status;
@@ -154,24 +197,28 @@ static nq_status ask(Question *question, const nq_options *options, uint64_t tim
 
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
                    Taker taker) {
-    return ask(&(Question){draw, givens, taker, .request.threads = options->threads,
-                           .solver.random = {mix(seed)}},
-               options, wanted);
+    Job job = passing_job(options, ANY_SOLUTION);
+    return ask(&(Question){draw, givens, &job, taker, .solver.random = {mix(seed)}}, wanted);
 }
 
-nq_status nqi_find_any(const Givens *givens, const nq_options *options, Taker taker) {
-    const Request request = {1, options->threads, .engine = options->engine};
-    return ask(
-        &(Question){givens->open > MAX_OPEN ? draw : decide, givens, taker, .request = request},
-        options, 1);
+nq_status nqi_find_one(const Givens *givens, Job *job, Taker taker) {
+    Question question = {find_any, givens, job, .taker = taker};
+    if (job->state.job.goal == FIRST_SOLUTION || givens->open > MAX_OPEN) {
+        question.answer = givens->open > MAX_OPEN ? draw : find_first;
+    }
+    return ask(&question, 1);
 }
 
-nq_status nqi_count_by_search(const Givens *givens, const nq_options *options, uint64_t limit,
-                              uint64_t *count) {
-    Question question = {
-        decide, givens,
-        .request = {limit, options->threads, options->engine, .done = &question.done}};
-    const nq_status status = ask(&question, options, 1);
-    *count = status == NQ_OK ? question.solver.found : 0;
-    return status;
+nq_status nqi_count_by_search(const Givens *givens, Job *job, uint64_t limit) {
+    if (limit == 1) {
+        const nq_status status = ask(&(Question){decide, givens, job, .limit = 1}, 1);
+        job->state.sum = status == NQ_OK;
+        return status;
+    }
+    return ask(&(Question){count, givens, job, .limit = limit}, 1);
+}
+
+nq_status nqi_foresee_search(const Givens *givens, const nq_options *options, uint64_t limit) {
+    Job job = passing_job(options, THE_COUNT);
+    return nqi_job_close(&job, ask(&(Question){foresee, givens, &job, .limit = limit}, 1));
 }

@@ -16,6 +16,7 @@ Scales *nqi_scales_in(void **room, const Lattice *lattice, Poll poll) {
     scales->lattice = lattice;
     scales->starts[0] = 0;
     scales->poll = poll;
+    scales->nodes = 0;
     scales->status = NQ_OK;
     scales->is_solved = false;
     return scales;

@@ -2,9 +2,7 @@
 #ifndef NQ_SEARCH_SEARCH_H
 #define NQ_SEARCH_SEARCH_H
 
-#include "base/message.h"
-#include "base/random.h"
-#include "board/givens.h"
+#include "job/job.h"
 
 static inline bool engine_is(const nq_options *options, const char *name) {
     return strcmp(options->engine != NULL ? options->engine : "auto", name) == 0;
@@ -36,18 +34,12 @@ typedef struct {
     uint32_t n;
     uint64_t skip; /* still to be skipped */
     uint64_t taken;
-    double shown; /* the progress of a skip, so far */
+    double shown; /* its progress, which never falls */
     bool is_full; /* so it was the page that stopped the listing */
 } Page;
 
 static inline Page page_of(const Givens *givens, const nq_options *options, Taker taker) {
     return (Page){.options = options, .taker = taker, .n = givens->board->n, .skip = options->skip};
-}
-
-/* The share of the solutions that have been skipped. It never falls. */
-static inline double page_progress(Page *page) {
-    const double done = 1 - (double)page->skip / (double)page->options->skip;
-    return page->shown = done > page->shown ? done : page->shown;
 }
 
 /* Offers a page the solutions of its board, or of a part of that. */
@@ -90,14 +82,17 @@ static inline void sample_store(const Sample *sample, Draw draw, const uint32_t 
 /* Fills the sample from the lexicographic listing. */
 nq_status nqi_sample_by_listing(const Sample *sample, const nq_options *options);
 
-/* ---- question.c: answers in no order. Each returns NQ_NO_SOLUTION if there is none ---- */
+/* ---- question.c: whole answers. Each returns NQ_NO_SOLUTION if there is none ---- */
 
-/* Counts up to `limit`, with at most NQ_MAX_OPEN_ROWS to fill. */
-nq_status nqi_count_by_search(const Givens *givens, const nq_options *options, uint64_t limit,
-                              uint64_t *count);
+/* Counts up to `limit` unless that is 0, with at most NQ_MAX_OPEN_ROWS to fill. The sum is then in
+ * the job's state. */
+nq_status nqi_count_by_search(const Givens *givens, Job *job, uint64_t limit);
 
-/* The same solution for any number of threads. */
-nq_status nqi_find_any(const Givens *givens, const nq_options *options, Taker taker);
+/* Only forecasts that count, for a listing that is to visit as many solutions. */
+nq_status nqi_foresee_search(const Givens *givens, const nq_options *options, uint64_t limit);
+
+/* Any solution or the first, as the job's goal says; the same one on any number of threads. */
+nq_status nqi_find_one(const Givens *givens, Job *job, Taker taker);
 
 /* Gives `taker` that many independent solutions, quickly but not uniformly: by the exact search, by
  * local search past NQ_MAX_OPEN_ROWS, and from 65 open rows up to there by both in turn. */
@@ -128,15 +123,18 @@ typedef struct {
     double nodes;
 } Forecast;
 
-enum { FORECAST_ROWS = 64 }; /* beyond, its paths say too little to start a count on */
+enum { MOST_PATHS = 1000 };
 
-/* For at most FORECAST_ROWS open rows, and a search that stops at `limit` unless that is 0. It
- * is the same every time. */
+/* For at most NQ_MAX_OPEN_ROWS, and a search that stops at `limit` unless that is 0. It is the same
+ * every time. */
 nq_status nqi_forecast_search(const Givens *givens, uint64_t limit, Forecast *forecast);
 
 /* For at most NQ_MAX_OPEN_ROWS: whether the search counts in some tens of milliseconds. It goes by
  * nodes and not by the clock, and a plain no takes far less. */
 nq_status nqi_is_quick_to_count(const Givens *givens, bool *is_quick);
+
+/* As nqi_foresee(), for the recursive search to the end or to the options' limit. */
+nq_status nqi_foresee_recursion(const Givens *givens, const nq_options *options);
 
 /* ---- local.c: local search, which is quick on a roomy board, but can prove nothing ---- */
 

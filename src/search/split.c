@@ -6,11 +6,7 @@ enum {
     SIDE_TRIES = 3,
     WIDTH = THRESHOLD(96, 2), /* of a try's samples together */
     LEAST_WIDTH = THRESHOLD(8, 1),
-    CHILD_SWEEPS = 64,
 };
-
-/* In a Move: the row's or the column's queen is on that side of the cut. Only a Part can say so. */
-enum { ON_SIDE_0 = STAYS_EMPTY + 1, ON_SIDE_1 };
 
 typedef struct {
     Moves ways[LINE_TRIES + SIDE_TRIES];
@@ -62,28 +58,69 @@ static uint32_t list_ways(const Scales *scales, Splitter *splitter, uint32_t mos
     return count;
 }
 
-static void make_child(Scales *scales, const Part *part, Move move, Part *child) {
-    const Lattice *const lattice = scales->lattice;
-    *child = *part;
-    if (move.square < ON_SIDE_0) {
-        lattice->kernel->play(scales, part->node, move, child->node);
-        return;
+uint32_t nqi_step_of(const Lattice *lattice, Move move) {
+    const uint32_t name = lattice->name[move.line];
+    if (move.square < STAYS_EMPTY) {
+        const uint16_t *const on = lattice->crossing[move.square].on;
+        return queen_step(lattice->name[on[ROW]], lattice->name[on[COLUMN]]);
     }
-    for (uint32_t square = 0; square < lattice->squares; ++square) {
+    if (move.square == STAYS_EMPTY) {
+        return step_of(EMPTY_STEP, 2 * name + (move.line >= lattice->starts[FIRST_BAND + 2]));
+    }
+    const Line line = name + (move.line >= lattice->starts[COLUMN] ? MAX_OPEN : 0);
+    return step_of(SIDE_STEP, 2 * line + move.square - ON_SIDE_0);
+}
+
+/* False if the part has lost a square that the move needs. */
+static bool play(Scales *scales, Part *part, Move move) {
+    const Lattice *const lattice = scales->lattice;
+    for (uint32_t square = 0; move.square >= ON_SIDE_0 && square < lattice->squares; ++square) {
         const Crossing crossing = lattice->crossing[square];
         const bool is_on_line = crossing.on[ROW] == move.line || crossing.on[COLUMN] == move.line;
         if (is_on_line && ON_SIDE_0 + side_of(lattice, crossing) != move.square) {
-            child->free[square / 64] &= ~bit(square);
+            part->free[square / 64] &= ~bit(square);
         }
     }
+    if (move.square < STAYS_EMPTY && !has_bit(part->free, move.square)) {
+        return false;
+    }
+    for (Direction direction = ROW; move.square < STAYS_EMPTY && direction <= FALLING;
+         ++direction) {
+        if (part->node[lattice->crossing[move.square].on[direction]] <= 0) {
+            return false;
+        }
+    }
+    if (move.square < ON_SIDE_0) {
+        lattice->kernel->play(scales, part->node, move, part->node);
+    }
+    return !scales->is_solved && nqi_converge(scales, part, STEP_SWEEPS);
+}
+
+bool nqi_take_step(Scales *scales, Part *part, uint32_t step) {
+    const Lattice *const lattice = scales->lattice;
+    for (uint16_t square = 0; step < STEP_VALUES && square < lattice->squares; ++square) {
+        const Move move = {lattice->crossing[square].on[ROW], square, 0};
+        if (nqi_step_of(lattice, move) == step) {
+            return play(scales, part, move);
+        }
+    }
+    for (uint16_t line = 0; line < lattice->starts[GROUPS]; ++line) {
+        const uint16_t kind =
+            line >= lattice->starts[FIRST_BAND] ? STAYS_EMPTY : ON_SIDE_0 + step % 2;
+        if (nqi_step_of(lattice, (Move){line, kind, 0}) == step) {
+            return play(scales, part, (Move){line, kind, 0});
+        }
+    }
+    scales->status = NQ_BAD_INPUT;
+    return false;
 }
 
 /* A guess at a move's part of the tree, but for a common factor. */
 static double bulk_of(Move move) { return rough_power(rough_log_of((double)move.share) / 2); }
 
-/* Adds the children that are not refuted, and returns their sizes together. */
-static double try_way(Scales *scales, const Part *part, const Moves *moves, Random *random,
-                      Part *child, Parts *children) {
+/* Makes each move's share the size of its child over that of the part, or 0 if it is refuted.
+ * Returns their sizes together. */
+static double try_way(Scales *scales, const Part *part, Moves *moves, Random *random, Part *child) {
     double bulk = 0;
     double size = 0;
     for (uint32_t i = 0; i < moves->count; ++i) {
@@ -91,39 +128,37 @@ static double try_way(Scales *scales, const Part *part, const Moves *moves, Rand
     }
     for (uint32_t i = moves->count; i-- > 0 && goes_on(scales, 1);) {
         const double fraction = bulk_of(moves->at[i]) / bulk;
-        make_child(scales, part, moves->at[i], child);
+        *child = *part;
         child->size = part->size * fraction;
-        if (!scales->is_solved && nqi_converge(scales, child, random != NULL ? CHILD_SWEEPS : 0) &&
-            (random == NULL ||
-             nqi_sample_tree(scales, child, FOR_SIZE, LEAST_WIDTH + (uint32_t)(WIDTH * fraction),
-                             random))) {
-            size += child->size;
-            has_memory(scales, APPEND(*children, *child));
-        }
+        const bool is_open =
+            random == NULL || (play(scales, child, moves->at[i]) &&
+                               nqi_sample_tree(scales, child, FOR_SIZE,
+                                               LEAST_WIDTH + (uint32_t)(WIDTH * fraction), random));
+        moves->at[i].share = is_open ? (float)(child->size / part->size) + FLT_MIN : 0;
+        size += is_open ? child->size : 0;
     }
     return size;
 }
 
-void nqi_split_part(Scales *scales, Part *part, Random *random, Parts *parts) {
+void nqi_split_part(Scales *scales, Part *part, bool plans, Trip *trip) {
     Splitter *const splitter = calloc(1, sizeof *splitter);
     if (!has_memory(scales, splitter != NULL) || !nqi_converge(scales, part, 0)) {
         free(splitter);
         return;
     }
-    const uint32_t ways = list_ways(scales, splitter, random != NULL ? LINE_TRIES + SIDE_TRIES : 1);
-    Parts tried = {0};
+    const uint32_t ways = list_ways(scales, splitter, plans ? LINE_TRIES + SIDE_TRIES : 1);
+    const Moves *best = splitter->ways;
     double least = 0;
-    for (uint32_t way = 0; way < ways; ++way) {
-        tried.count = 0;
+    for (Moves *way = splitter->ways; way < splitter->ways + ways; ++way) {
         const double size =
-            try_way(scales, part, &splitter->ways[way], random, &splitter->child, &tried);
-        if (way == 0 || size < least) {
-            const Parts worse = *parts;
-            least = size;
-            *parts = tried;
-            tried = worse;
-        }
+            try_way(scales, part, way, plans ? &trip->random : NULL, &splitter->child);
+        best = way == splitter->ways || size < least ? way : best;
+        least = way == best ? size : least;
     }
-    free(tried.at);
+    for (uint32_t i = best->count; i-- > 0 && goes_on(scales, 0);) {
+        const uint32_t step = nqi_step_of(scales->lattice, best->at[i]);
+        const double size = part->size * (double)best->at[i].share;
+        has_memory(scales, best->at[i].share <= 0 || nqi_add_branch(trip, &step, 1, size) != NULL);
+    }
     free(splitter);
 }

@@ -61,13 +61,13 @@ static bool start(Scales *scales, Part *part, Buffer *nodes, size_t room) {
 
 /* It takes as many nodes at a time as the widest kernel, so that all meet the same solution first.
  */
-void nqi_exhaust(Scales *scales, Part *part) {
+bool nqi_exhaust(Scales *scales, Part *part, uint64_t most_nodes) {
     const size_t slots = scales->lattice->slots;
     Buffer stack = {0};
     Buffer batch = {0};
     Children children = {0};
     size_t count = start(scales, part, &batch, MAX_LANES);
-    for (size_t waiting = 0; count > 0;) {
+    for (size_t waiting = 0; count > 0 && scales->nodes < most_nodes;) {
         expand(scales, batch.data, (uint32_t)count, &children);
         bear(scales, batch.data, &children, &stack, waiting);
         if (!goes_on(scales, count)) {
@@ -82,6 +82,7 @@ void nqi_exhaust(Scales *scales, Part *part) {
     free(stack.data);
     free(batch.data);
     free(children.at);
+    return count == 0;
 }
 
 /* Keeps about `width` children, with chances in proportion to their claims, and makes each stand

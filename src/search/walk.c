@@ -6,7 +6,7 @@ enum { LOOK_AHEAD_ROWS = THRESHOLD(14, 1) };
 void nqi_walk_start(Walk *walk, const Position *root) {
     walk->frames[0].position = *root;
     walk->depth = 0;
-    walk->at_root = true;
+    walk->repeats = true;
 }
 
 void nqi_walk_enter(Walk *walk) {
@@ -18,8 +18,8 @@ void nqi_walk_enter(Walk *walk) {
 
 /* Puts the next position into frames[depth]. */
 static bool advance(Walk *walk) {
-    if (walk->at_root) {
-        walk->at_root = false;
+    if (walk->repeats) {
+        walk->repeats = false;
         return true;
     }
     while (walk->depth > 0) {
@@ -50,11 +50,12 @@ static nq_status look_ahead(Walk *walk, const Position *position) {
     if (position->left < LOOK_AHEAD_ROWS || holds_witness(walk, position)) {
         return NQ_OK;
     }
-    if (walk->depth > 0) {
+    if (walk->depth > 0 && walk->job->options->settled != NULL) {
         const Line row = first_open_row(&walk->frames[walk->depth - 1].position);
-        walk->settled = walk->solver.geometry->givens->open_rows[row];
+        *walk->job->options->settled = walk->solver.geometry->givens->open_rows[row];
     }
-    const nq_status status = nqi_decide(&walk->solver, position, walk->request);
+    nqi_job_advance(walk->job, walk->job->state.stage + 1);
+    const nq_status status = nqi_decide(&walk->solver, position, walk->job);
     walk->has_witness |= status == NQ_OK;
     return status;
 }
@@ -62,16 +63,15 @@ static nq_status look_ahead(Walk *walk, const Position *position) {
 nq_status nqi_walk_next(Walk *walk, uint32_t rows, const Position **position) {
     while (advance(walk)) {
         *position = &walk->frames[walk->depth].position;
-        if (poll_after(walk->solver.poll, 1)) {
-            return NQ_STOPPED;
-        }
-        if ((*position)->left <= rows) {
+        nq_status status = poll_after(walk->solver.poll, 1) ? NQ_STOPPED : NQ_OK;
+        if (status == NQ_OK && (*position)->left <= rows) {
             return NQ_OK;
         }
-        const nq_status status = look_ahead(walk, *position);
+        status = status == NQ_OK ? look_ahead(walk, *position) : status;
         if (status == NQ_OK) {
             nqi_walk_enter(walk);
         } else if (status != NQ_NO_SOLUTION) {
+            walk->repeats = true;
             return status;
         }
     }

@@ -1,6 +1,5 @@
-/* The exact search with weights at every node. It keeps a list of parts that cover the position,
- * and goes over them in rounds, on all threads. What a part does in a round depends on the list
- * alone, and the earliest part with a solution wins, so the answer does not depend on the threads.
+/* The exact search with weights at every node, as a job. A branch starts with the cut and the
+ * number of queens beyond it, and each trip weighs its way down from that part.
  *
  * A tree with completions may be far too large to exhaust, and a barren one must be. So the search
  * hunts with ever wider samples, and plans its first moves with a like effort, until that comes to
@@ -17,150 +16,144 @@ enum {
     MOST_SWEEPS = 4096,             /* a tight start can need a thousand or two */
     PROJECTION_WIDTH = THRESHOLD(64, 2),
     PLAN_COST = THRESHOLD(20000, 8), /* for one part */
-    WORTH_PLANNING = THRESHOLD(500000, 8),
-    MOST_PLANNED = 1024,
-    PIECES = THRESHOLD(2048, 16), /* for the threads to exhaust */
-    SMALLEST_PIECE = THRESHOLD(10000, 2),
+    WORTH_PLANNING = THRESHOLD(500000, 16),
+    MOST_HUNTS = 1024,
+    SMALLEST = THRESHOLD(20000, 2),
 };
 
-typedef enum { HUNT, PROJECT, PLAN, SPLIT, EXHAUST } Errand;
+/* Nodes times their squares, in about half a minute. A part that takes longer is split after all.
+ */
+static const double LONGEST_TRIP = THRESHOLD(5e9, 2000);
 
 typedef struct {
-    Solver *caller;
     const Position *position;
-    Request request;
+    uint32_t rows; /* of the puzzle */
     Lattice lattice;
     Part whole;
-    Parts parts;
-    double size; /* of them all */
-    double largest;
-    Random random;
-
-    /* For the round in hand. */
-    Errand errand;
-    double amount; /* a hunt's nodes in all, or the size above which a part is split */
-    uint64_t seed;
-    Parts *successors; /* of each part */
+    Parts parts; /* of the cut */
 } WeighedSearch;
 
-static double widest(const WeighedSearch *search) {
-    return (double)WIDEST_BYTES / sizeof(NodeSlot) / search->lattice.slots;
+static uint32_t beyond_step(const Lattice *lattice, const Part *part) {
+    return step_of(BEYOND_STEP, (uint32_t)(part->node[queens_slot(lattice, FIRST_BAND + 1)] +
+                                           part->node[queens_slot(lattice, FIRST_BAND + 3)]));
 }
 
-/* Returns whether the part stays as it is. */
-static bool run_errand(const WeighedSearch *search, Scales *scales, Part *part, Random *random,
-                       Parts *successors) {
-    if (search->errand == HUNT) {
-        const double nodes = search->amount * part->size / search->size;
-        const double width =
-            nodes / queens_left(&search->lattice, part->node) + random_fraction(random);
-        const double most = widest(search);
-        return width < 1 || nqi_sample_tree(scales, part, FOR_COMPLETIONS,
-                                            (uint32_t)(width < most ? width : most), random);
-    }
-    if (search->errand == PROJECT) {
-        return nqi_converge(scales, part, MOST_SWEEPS) &&
-               nqi_sample_tree(scales, part, FOR_SIZE, PROJECTION_WIDTH, random);
-    }
-    if (search->errand == EXHAUST) {
-        nqi_exhaust(scales, part);
-    } else if (part->size > search->amount) {
-        nqi_split_part(scales, part, search->errand == PLAN ? random : NULL, successors);
-    } else {
-        return true;
-    }
-    return false;
+static uint32_t cut_step(const Lattice *lattice, uint32_t line) {
+    return line < lattice->starts[GROUPS]
+               ? step_of(CUT_STEP,
+                         nqi_step_of(lattice, (Move){(uint16_t)line, STAYS_EMPTY, 0}) % STEP_VALUES)
+               : step_of(CUT_STEP, STEP_VALUES - 1);
 }
 
-static nq_status work(void *context, Worker *worker, uint64_t item) {
-    WeighedSearch *const search = context;
+/* False if the weights refute the branch. */
+static bool follow(const WeighedSearch *search, Scales *scales, const Branch *branch, Part *part) {
+    bool is_open = false;
+    for (uint32_t i = 0; i < search->parts.count && branch->length > 1; ++i) {
+        if (beyond_step(&search->lattice, &search->parts.at[i]) == branch->steps[1]) {
+            *part = search->parts.at[i];
+            is_open = true;
+        }
+    }
+    for (uint32_t i = 2; is_open && i < branch->length; ++i) {
+        is_open = nqi_take_step(scales, part, branch->steps[i]);
+    }
+    part->size = branch->size > 1 ? branch->size : 1;
+    return is_open;
+}
+
+/* Returns whether the part is still open. */
+static bool hunt(Scales *scales, Part *part, double nodes, Random *random) {
+    const double width = nodes / queens_left(scales->lattice, part->node) + random_fraction(random);
+    return width < 1 || nqi_sample_tree(scales, part, FOR_COMPLETIONS, (uint32_t)width, random);
+}
+
+/* Passes on what the scales have found. */
+static nq_status end_trip(const WeighedSearch *search, Scales *scales, Trip *trip) {
+    uint8_t choices[MAX_OPEN];
+    trip->nodes = scales->nodes;
+    if (scales->is_solved) {
+        memcpy(choices, search->position->choice, sizeof choices);
+        for (uint32_t row = 0; row < search->lattice.starts[COLUMN]; ++row) {
+            choices[search->lattice.name[row]] = (uint8_t)-scales->solution[row];
+        }
+        trip->stays = false;
+        has_memory(scales, nqi_add_solution(trip, choices, search->rows));
+    }
+    return scales->status;
+}
+
+static nq_status travel(void *context, Worker *worker, Trip *trip) {
+    const WeighedSearch *const search = context;
     Scales *const scales =
         nqi_scales_in(nqi_room_of(worker), &search->lattice, nqi_poll_of(worker));
     if (scales == NULL) {
         return NQ_NO_MEMORY;
     }
-    Part *const part = &search->parts.at[item];
-    if (run_errand(search, scales, part, &(Random){mix(search->seed + item)},
-                   &search->successors[item])) {
-        has_memory(scales, APPEND(search->successors[item], *part));
+    Part *const part = &scales->in_work;
+    if (!follow(search, scales, trip->branch, part)) {
+        return end_trip(search, scales, trip);
     }
-    nqi_lock(worker);
-    if (scales->is_solved && scales->status == NQ_OK && nqi_drop_later_items(worker)) {
-        Solver *const caller = search->caller;
-        caller->found = 1;
-        memcpy(caller->solution, search->position->choice, sizeof caller->solution);
-        for (uint32_t row = 0; row < search->lattice.starts[COLUMN]; ++row) {
-            caller->solution[search->lattice.name[row]] = (uint8_t)-scales->solution[row];
+    const bool plans = part->size > (double)WORTH_PLANNING * trip->shards;
+    const double most_nodes = LONGEST_TRIP / search->lattice.squares;
+    if (trip->errand == HUNT) {
+        trip->stays = hunt(scales, part, trip->hunt, &trip->random);
+    } else if (trip->errand == SPLIT || plans) {
+        nqi_split_part(scales, part, plans, trip);
+    } else if (!nqi_exhaust(scales, part, scales->nodes + (uint64_t)most_nodes) &&
+               goes_on(scales, 0)) {
+        nqi_split_part(scales, part, true, trip);
+    }
+    return end_trip(search, scales, trip);
+}
+
+/* A first hunt settles most boards that have a solution. Otherwise it projects each part of the
+ * cut, and makes it a branch. */
+static nq_status start(WeighedSearch *search, Scales *scales, uint32_t cut, Trip *first) {
+    const Parts *const parts = &search->parts;
+    const double nodes = (double)FIRST_WIDTH * search->position->left;
+    uint32_t steps[] = {cut_step(&search->lattice, cut), 0};
+    nqi_cut(scales, &search->lattice, cut, &search->whole, &search->parts);
+    for (uint32_t i = 0; i < parts->count && goes_on(scales, 0); ++i) {
+        parts->at[i].size = hunt(scales, &parts->at[i], nodes / parts->count, &first->random);
+    }
+    for (uint32_t i = 0; i < parts->count && goes_on(scales, 0); ++i) {
+        Part *const part = &parts->at[i];
+        steps[1] = beyond_step(&search->lattice, part);
+        if (part->size > 0 && nqi_converge(scales, part, MOST_SWEEPS) &&
+            nqi_sample_tree(scales, part, FOR_SIZE, PROJECTION_WIDTH, &first->random)) {
+            has_memory(scales, nqi_add_branch(first, steps, 2, part->size) != NULL);
         }
     }
-    nqi_unlock(worker);
-    return scales->status;
+    return end_trip(search, scales, first);
 }
 
-static bool is_open(const WeighedSearch *search) {
-    return search->caller->status == NQ_OK && search->caller->found == 0 && search->parts.count > 0;
-}
-
-/* Replaces each part by its successors. */
-static void run_round(WeighedSearch *search, Errand errand, double amount) {
-    if (!is_open(search)) {
-        return;
-    }
-    const uint32_t count = search->parts.count;
-    nq_status *const status = &search->caller->status;
-    search->errand = errand;
-    search->amount = amount;
-    search->seed = random_next(&search->random);
-    search->successors = calloc(count, sizeof *search->successors);
-    if (search->successors == NULL) {
-        *status = NQ_NO_MEMORY;
-        return;
-    }
-    *status = nqi_share_out((Task){work, NULL, search, count}, search->caller->poll,
-                            search->request, sizeof(Scales) + 4 * (uint64_t)WIDEST_BYTES);
-    search->parts.count = 0;
-    search->size = search->largest = 0;
-    for (const Parts *some = search->successors; some < search->successors + count; ++some) {
-        for (uint32_t i = 0; i < some->count; ++i) {
-            search->size += some->at[i].size;
-            search->largest =
-                some->at[i].size > search->largest ? some->at[i].size : search->largest;
-            *status = APPEND(search->parts, some->at[i]) ? *status : NQ_NO_MEMORY;
-        }
-        free(some->at);
-    }
-    free(search->successors);
-}
-
-/* Splits parts until there are about `count`, but none that is smaller than `least`. */
-static void split_parts(WeighedSearch *search, Errand errand, double count, double least) {
-    while (is_open(search)) {
-        const double most = search->size / count > least ? search->size / count : least;
-        if (search->largest <= most) {
-            return;
-        }
-        run_round(search, errand, most);
-    }
-}
-
-static void search_parts(WeighedSearch *search) {
+static void search_parts(WeighedSearch *search, Scales *scales, uint32_t cut, Solver *solver,
+                         Job *job) {
+    Trip first = {0};
+    solver->status = start(search, scales, cut, &first);
     const double rows = search->position->left;
-    const double most_effort = rows * MOST_PLANNED * widest(search);
-    double effort = FIRST_WIDTH * rows;
-    for (uint32_t i = 0; i < search->parts.count; ++i) {
-        search->size += search->parts.at[i].size = 1;
+    const bool is_over = scales->is_solved || first.successors.count == 0;
+    const Searcher searcher = {
+        travel,
+        search,
+        1,
+        job->state.job.goal == THE_COUNT ? (Shard){1, 1} : job->state.job.shard, /* see decide.c */
+        nqi_thread_count(job->options, is_over ? 1 : NQ_MAX_THREADS,
+                         sizeof(Scales) + 4 * (uint64_t)WIDEST_BYTES),
+        SMALLEST,
+        .first_hunt = 4 * FIRST_WIDTH * rows,
+        .growth = 2,
+        .last_hunt = 1.0 / HUNT_SHARE,
+        .longest = rows * WIDEST_BYTES / sizeof(NodeSlot) / search->lattice.slots,
+        .split_hunt = PLAN_COST,
+        .split_share = 1.0 / MOST_HUNTS,
+        .split_size = WORTH_PLANNING};
+    if (solver->status == NQ_OK) {
+        solver->status = nqi_search_branches(job, &searcher, &first, solver->solution);
+        solver->found = job->state.sum;
+    } else {
+        nqi_free_trip(&first);
     }
-    run_round(search, HUNT, effort);
-    run_round(search, PROJECT, 0);
-    effort *= 4;
-    while (is_open(search) && effort < search->size / HUNT_SHARE && effort < most_effort) {
-        const double plans = effort / PLAN_COST;
-        split_parts(search, PLAN, plans < MOST_PLANNED ? plans : MOST_PLANNED, WORTH_PLANNING);
-        run_round(search, HUNT, effort);
-        effort *= 2;
-    }
-    split_parts(search, SPLIT, PIECES, SMALLEST_PIECE);
-    run_round(search, EXHAUST, 0);
 }
 
 /* The kernel of that name, or else the fastest. */
@@ -175,7 +168,22 @@ static const Weigher *weigher_named(const char *name) {
     return found;
 }
 
-bool nqi_search_by_weight(Solver *solver, const Position *position, Request request) {
+/* A resumed search keeps its means and its cut, whatever this machine's floats would choose. */
+static bool find_cut(const Scales *scales, const Branches *open, uint32_t *cut) {
+    if (open->count == 0) {
+        *cut = nqi_choose_cut(scales);
+        return nqi_is_crowded(scales);
+    }
+    for (*cut = scales->lattice->starts[FIRST_BAND]; *cut <= scales->lattice->starts[GROUPS];
+         ++*cut) {
+        if (open->at[0]->length > 0 && open->at[0]->steps[0] == cut_step(scales->lattice, *cut)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool nqi_search_by_weight(Solver *solver, const Position *position, Job *job) {
     WeighedSearch *const search = calloc(1, sizeof *search);
     void *room = NULL;
     Scales *const scales =
@@ -186,18 +194,15 @@ bool nqi_search_by_weight(Solver *solver, const Position *position, Request requ
         free(search);
         return true;
     }
-    search->caller = solver;
     search->position = position;
-    search->request = request;
-    search->request.done = NULL; /* a round says nothing of the whole */
-    search->lattice.kernel = weigher_named(request.engine);
+    search->rows = solver->geometry->size;
+    search->lattice.kernel = weigher_named(job->options->engine);
+    uint32_t cut = 0;
     bool is_settled = nqi_lay_out(&search->lattice, solver->geometry, position, &search->whole);
     if (is_settled && nqi_converge(scales, &search->whole, FIRST_SWEEPS)) {
-        is_settled = nqi_is_crowded(scales);
+        is_settled = find_cut(scales, &job->state.open, &cut);
         if (is_settled) {
-            nqi_cut(scales, &search->lattice, &search->whole, &search->parts);
-            solver->status = scales->status;
-            search_parts(search);
+            search_parts(search, scales, cut, solver, job);
         }
     }
     free(room);

@@ -6,8 +6,7 @@
 #ifndef NQ_SEARCH_WEIGHTS_H
 #define NQ_SEARCH_WEIGHTS_H
 
-#include "base/message.h"
-#include "base/random.h"
+#include "job/job.h"
 #include "search/position.h"
 
 #include <float.h>
@@ -22,8 +21,12 @@ enum {
     MAX_LANES = 16,
     NODE_SWEEPS = 5,   /* from the parent's weights; more save too few nodes */
     FIRST_SWEEPS = 20, /* from even weights; they refute most starts */
-    STAYS_EMPTY = MAX_SQUARES,
+    STEP_SWEEPS = 19,  /* after each step of a branch */
 };
+
+/* In a Move, in place of a square: a diagonal gets no queen, or the queen of a row or a column is
+ * on that side of the cut. Only a Part can say the latter. */
+enum { STAYS_EMPTY = MAX_SQUARES, ON_SIDE_0, ON_SIDE_1 };
 
 /* The lines through a square, by Direction. */
 typedef struct {
@@ -78,7 +81,7 @@ typedef struct {
 
 typedef struct {
     uint16_t line;
-    uint16_t square; /* for its queen, or STAYS_EMPTY */
+    uint16_t square; /* for its queen */
     float share;     /* a guess at its part of the node's completions */
 } Move;
 
@@ -114,6 +117,7 @@ typedef struct {
     float promise[MAX_LANES]; /* roughly, the binary logarithm of the number of completions */
 
     const Lattice *lattice;
+    Part in_work;     /* room for a trip's part */
     const Part *part; /* that was taken up */
     SquareList of_part;
     float headroom[MAX_SLOTS]; /* a diagonal's slot is at most this times that of its ceiling */
@@ -123,6 +127,7 @@ typedef struct {
     uint32_t starts[GROUPS + 1];             /* by group */
 
     Poll poll;
+    uint64_t nodes; /* that were weighed, roughly */
     nq_status status;
     bool is_solved;
     NodeSlot solution[MAX_SLOTS];
@@ -137,7 +142,7 @@ struct Weigher {
     /* Improves the weights of up to `lanes` nodes in a row, that many times. Returns a bit for each
      * that they do not refute, and leaves what else they show in the scales. */
     uint32_t (*weigh)(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t sweeps);
-    /* Makes a child, and notes in the scales if it is a solution. */
+    /* Makes a child, which may be the node, and notes in the scales if it is a solution. */
     void (*play)(Scales *scales, const NodeSlot *node, Move move, NodeSlot *child);
 };
 
@@ -149,6 +154,7 @@ const Weigher *nqi_weigher_neon(void);
 
 /* Whether to go on, after about this many nodes. */
 static inline bool goes_on(Scales *scales, uint64_t nodes) {
+    scales->nodes += nodes;
     if (scales->status == NQ_OK && poll_after(scales->poll, nodes)) {
         scales->status = NQ_STOPPED;
     }
@@ -200,18 +206,22 @@ bool nqi_converge(Scales *scales, Part *part, uint32_t most_sweeps);
 /* The ways to settle a line, in a lane that was just weighed. The likeliest comes last. */
 void nqi_moves(const Scales *scales, uint32_t lane, uint32_t line, Moves *moves);
 
-/* ---- cut.c: both are for the whole position, straight after it has converged ---- */
+/* ---- cut.c: all are for the whole position, straight after it has converged ---- */
 
 /* Whether the diagonals hold the queens back enough for weights to pay. */
 bool nqi_is_crowded(const Scales *scales);
 
-/* Cuts a band in two, and adds a part for each way to share its queens that is not refuted. */
-void nqi_cut(Scales *scales, Lattice *lattice, const Part *whole, Parts *parts);
+/* The line at which to cut, or the number of lines for no cut. */
+uint32_t nqi_choose_cut(const Scales *scales);
+
+/* Cuts a band in two before that line, and adds a part for each way to share its queens that is not
+ * refuted. */
+void nqi_cut(Scales *scales, Lattice *lattice, uint32_t cut, const Part *whole, Parts *parts);
 
 /* ---- tree.c: ways through the tree of a part ---- */
 
-/* Through all of it, depth first. */
-void nqi_exhaust(Scales *scales, Part *part);
+/* Through all of it, depth first. False if the scales came to `most_nodes` before the end. */
+bool nqi_exhaust(Scales *scales, Part *part, uint64_t most_nodes);
 
 typedef enum { FOR_SIZE, FOR_COMPLETIONS } Aim;
 
@@ -221,8 +231,14 @@ bool nqi_sample_tree(Scales *scales, Part *part, Aim aim, uint32_t width, Random
 
 /* ---- split.c ---- */
 
-/* Gives `parts`, which are empty, the children of a part, the likeliest first. Given `random`, it
- * projects the trees of several ways to branch, and takes the smallest. */
-void nqi_split_part(Scales *scales, Part *part, Random *random, Parts *parts);
+/* A move as a step of a branch, in terms of the board. */
+uint32_t nqi_step_of(const Lattice *lattice, Move move);
+
+/* Takes a part one step down, and weighs it there. False if that refutes it. */
+bool nqi_take_step(Scales *scales, Part *part, uint32_t step);
+
+/* Makes the children of a part the trip's successors, the likeliest first. With a plan, it projects
+ * the trees of several ways to branch, and takes the smallest. */
+void nqi_split_part(Scales *scales, Part *part, bool plans, Trip *trip);
 
 #endif

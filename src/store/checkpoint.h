@@ -1,4 +1,4 @@
-/* A count's progress, and the file that keeps it. */
+/* A job's progress, and the file that keeps it. */
 #ifndef NQ_STORE_CHECKPOINT_H
 #define NQ_STORE_CHECKPOINT_H
 
@@ -6,36 +6,66 @@
 #include "store/records.h"
 
 /* ---- checkpoint_format.c ----
- * How far a count has come, and its stored form: the checkpoint of docs/formats.md. */
+ * How far a job has come, and its stored form: the checkpoint of docs/formats.md. */
+
+/* A part of a search's tree that is still open, named by the steps that lead to it. */
+typedef struct {
+    uint32_t round; /* the earliest goes first */
+    uint32_t unit;  /* the same for neighbours that are what is left of one unit */
+    double share;   /* of the search */
+    double size;    /* in nodes, projected */
+    bool is_solution;
+    bool is_in_hand; /* not stored */
+    uint32_t length;
+    uint32_t steps[];
+} Branch;
+
+typedef ARRAY_OF(Branch *) Branches;
+
+typedef enum { UNCHOSEN, BY_UNITS, AROUND_BLOCKS, BY_BRANCHES, FINISHED, WAYS } Way;
 
 typedef struct {
-    Masks board;
-    Shard shard;
-    uint32_t units; /* in this shard */
-    uint32_t finished;
-    uint64_t sum;  /* of the finished units */
-    uint8_t *done; /* a bit for each unit, lowest bit first */
-} CountState;
+    Identity job;
+    Way way;
+    uint64_t stage;    /* a job may be a chain of counts or of searches */
+    uint32_t finished; /* units of this stage */
+    uint64_t sum;      /* of the finished units; or 1 if there is a solution */
 
-static inline size_t state_map_size(const CountState *state) {
+    /* A count by colour. */
+    uint32_t units;   /* in this shard */
+    uint8_t *done;    /* a bit for each unit, lowest bit first */
+    uint64_t eighths; /* of solutions, that are yet to be taken from the sum */
+
+    /* A search. */
+    Branches open; /* in the order of the tree; none unless a stage is under way */
+    double closed; /* the shares of the finished ones */
+    uint64_t nodes;
+    uint32_t dealt;                     /* the sum of the CRCs of every shard's branches */
+    uint8_t solution[NQ_MAX_OPEN_ROWS]; /* as choices among the open columns */
+} JobState;
+
+static inline size_t state_map_size(const JobState *state) {
     return ((size_t)state->units + 7) / 8;
 }
 
-static inline bool state_has(const CountState *state, uint32_t unit) {
+static inline bool state_has(const JobState *state, uint32_t unit) {
     return (state->done[unit / 8] >> unit % 8 & 1) != 0;
 }
 
-size_t nqi_state_size(const CountState *state);
+/* Frees the units and the branches, and leaves none. */
+void nqi_state_clear(JobState *state);
 
-void nqi_state_encode(const CountState *state, uint8_t *bytes);
+/* Returns the number of bytes, or 0 if there is no memory. */
+size_t nqi_state_encode(JobState *state, Buffer *bytes);
 
-/* Takes over the progress in `bytes`, if they are whole and of the job that `state` describes.
- * They may be the start of a longer file. */
-nq_status nqi_state_decode(CountState *state, const uint8_t *bytes, size_t size,
+/* Takes over the progress in `bytes`, if they are whole and of the state's job. */
+nq_status nqi_state_decode(JobState *state, const uint8_t *bytes, size_t size,
                            const nq_options *options);
 
+nq_status nqi_say_damaged(const nq_options *options);
+
 /* ---- checkpoint.c ----
- * The file that keeps a count's progress: claiming it, loading it and replacing it. */
+ * The file that keeps a job's progress: claiming it, loading it and replacing it. */
 
 typedef struct {
     const nq_options *options; /* whose `checkpoint` is the path */
@@ -43,20 +73,17 @@ typedef struct {
     char *temporary_path;
     FileLock lock;
     bool is_held;
-    uint8_t *bytes; /* room for the file, and one byte more */
+    bool exists;
+    Buffer bytes;
     size_t size;
-    uint32_t finished; /* units, in those bytes */
-    double next_save;
 } Checkpoint;
 
-/* Loads the file into `state`, or creates it. Unless the count is finished, it also claims the
- * file and proves that it can be written. Close it whatever this returns. */
-nq_status nqi_checkpoint_open(Checkpoint *checkpoint, CountState *state, const nq_options *options);
+/* Loads the file, if there is one, into a state that has only its job. Unless that is finished, it
+ * also claims the file. Close it whatever this returns. */
+nq_status nqi_checkpoint_open(Checkpoint *checkpoint, JobState *state, const nq_options *options);
 
-/* Encodes the state, and returns true, if it has news and is the `last` or the time has come. Then
- * call nqi_checkpoint_save(), which is slow, and so does not look at the state. */
-bool nqi_checkpoint_take(Checkpoint *checkpoint, const CountState *state, bool last);
-nq_status nqi_checkpoint_save(const Checkpoint *checkpoint);
+/* Writes the bytes. It is slow, and so does not look at the state. */
+nq_status nqi_checkpoint_save(Checkpoint *checkpoint);
 
 void nqi_checkpoint_close(Checkpoint *checkpoint);
 

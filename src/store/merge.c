@@ -5,18 +5,31 @@
 
 nq_status nqi_merge_add(Merge *merge, Record record, Subject where) {
     const Record first = merge->found.count > 0 ? merge->found.at->record : record;
-    if (merge->n != 0 && record.board.n != merge->n) {
+    if (merge->solution == NULL) {
+        merge->solution = record.solution;
+    } else {
+        free(record.solution);
+    }
+    if (merge->n != 0 && record.job.board.n != merge->n) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
-                       "this record is for N = %" PRIu32 ", not %" PRIu32, record.board.n,
+                       "this record is for N = %" PRIu32 ", not %" PRIu32, record.job.board.n,
                        merge->n);
     }
-    if (record.board.n != first.board.n || record.shard.count != first.shard.count) {
+    if (record.job.board.n != first.job.board.n ||
+        record.job.shard.count != first.job.shard.count) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
                        "a mix of jobs: this record is for N = %" PRIu32 " in %" PRIu32
                        " parts, and the first for N = %" PRIu32 " in %" PRIu32,
-                       record.board.n, record.shard.count, first.board.n, first.shard.count);
+                       record.job.board.n, record.job.shard.count, first.job.board.n,
+                       first.job.shard.count);
     }
-    if (!masks_are_equal(&record.board, &first.board)) {
+    if (record.job.goal != first.job.goal) {
+        return nqi_say(
+            merge->options, NQ_BAD_INPUT, where,
+            "a mix of jobs: there are records of a count, and of a search for any solution");
+    }
+    if (!masks_are_equal(&record.job.board, &first.job.board) ||
+        record.job.fingerprint != first.job.fingerprint) {
         return nqi_say(merge->options, NQ_BAD_INPUT, where,
                        "a mix of jobs: this record's board has other queens or blocked squares "
                        "than the first's");
@@ -25,14 +38,14 @@ nq_status nqi_merge_add(Merge *merge, Record record, Subject where) {
 }
 
 static int by_part(const void *a, const void *b) {
-    return order_between(((const Found *)a)->record.shard.index,
-                         ((const Found *)b)->record.shard.index);
+    return order_between(((const Found *)a)->record.job.shard.index,
+                         ((const Found *)b)->record.job.shard.index);
 }
 
 /* Lists the gaps between the sorted records as "3,7-9". */
 static nq_status say_missing(const Merge *merge) {
     const Found *const found = merge->found.at;
-    const uint64_t parts = found->record.shard.count;
+    const uint64_t parts = found->record.job.shard.count;
     const size_t size = 64 + ((size_t)merge->found.count + 1) * 24;
     char *const text = malloc(size);
     if (text == NULL) {
@@ -40,8 +53,8 @@ static nq_status say_missing(const Merge *merge) {
     }
     size_t length = (size_t)snprintf(text, size, "missing parts: ");
     for (size_t i = 0; i <= merge->found.count; ++i) {
-        const uint64_t first = i == 0 ? 1 : (uint64_t)found[i - 1].record.shard.index + 1;
-        const uint64_t last = i == merge->found.count ? parts : found[i].record.shard.index - 1;
+        const uint64_t first = i == 0 ? 1 : (uint64_t)found[i - 1].record.job.shard.index + 1;
+        const uint64_t last = i == merge->found.count ? parts : found[i].record.job.shard.index - 1;
         if (first < last) {
             length += (size_t)snprintf(text + length, size - length, "%" PRIu64 "-", first);
         }
@@ -55,7 +68,15 @@ static nq_status say_missing(const Merge *merge) {
     return NQ_BAD_INPUT;
 }
 
-nq_status nqi_merge_total(Merge *merge, uint32_t *n, uint64_t *total) {
+nq_status nqi_merge_total(Merge *merge, uint64_t *total) {
+    if (merge->solution != NULL) {
+        *total = 1;
+        return NQ_OK;
+    }
+    if (merge->damage != RECORD_NONE) {
+        return nqi_say(merge->options, NQ_BAD_INPUT, merge->damaged, "this record is damaged%s",
+                       merge->damage == RECORD_TOO_NEW ? ", or from a later release" : "");
+    }
     if (merge->found.count == 0) {
         return nqi_say(merge->options, NQ_BAD_INPUT, NOWHERE, "the input holds no result record");
     }
@@ -65,25 +86,30 @@ nq_status nqi_merge_total(Merge *merge, uint32_t *n, uint64_t *total) {
     uint64_t parts = 0;
     for (size_t i = 0; i < merge->found.count; ++i) {
         const Record *const record = &found[i].record;
-        if (i > 0 && record->shard.index == found[i - 1].record.shard.index) {
+        if (record->dealt != found->record.dealt) {
+            return nqi_say(merge->options, NQ_BAD_INPUT, found[i].where,
+                           "parts %" PRIu32 " and %" PRIu32
+                           " divided the search in different ways, as "
+                           "different releases may",
+                           found->record.job.shard.index, record->job.shard.index);
+        }
+        if (i > 0 && record->job.shard.index == found[i - 1].record.job.shard.index) {
             if (record->sum != found[i - 1].record.sum) {
                 return nqi_say(merge->options, NQ_BAD_INPUT, found[i].where,
                                "a conflict: part %" PRIu32 " has the sums %" PRIu64 " and %" PRIu64,
-                               record->shard.index, found[i - 1].record.sum, record->sum);
+                               record->job.shard.index, found[i - 1].record.sum, record->sum);
             }
             continue;
         }
         if (record->sum > UINT64_MAX - sum) {
-            return nqi_say(merge->options, NQ_BAD_INPUT, found[i].where,
-                           "the sums pass 64 bits, which no count does");
+            return nqi_say(merge->options, NQ_BAD_INPUT, found[i].where, "the sums pass 64 bits");
         }
         sum += record->sum;
         ++parts;
     }
-    if (parts != found->record.shard.count) {
+    if (parts != found->record.job.shard.count) {
         return say_missing(merge);
     }
-    *n = found->record.board.n;
     *total = sum;
     return NQ_OK;
 }

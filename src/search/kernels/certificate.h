@@ -189,7 +189,7 @@ static uint32_t certify(Scales *scales) {
 
 static void play(Scales *scales, const NodeSlot *node, Move move, NodeSlot *child) {
     const Lattice *const lattice = scales->lattice;
-    memcpy(child, node, lattice->slots * sizeof *child);
+    memmove(child, node, lattice->slots * sizeof *child);
     child[move.line] = 0;
     if (move.square == STAYS_EMPTY) {
         return;

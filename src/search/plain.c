@@ -1,0 +1,101 @@
+/* The plain search as a job. Each trip starts from what was learnt before the job began, so its
+ * outcome does not depend on the thread or the time. */
+#include "search/exact.h"
+
+/* In nodes, of which a second holds some millions, or on the largest boards under one. */
+enum {
+    SMALLEST = THRESHOLD(10000, 2),
+    LONGEST_TRIP = THRESHOLD(1 << 23, 30),
+};
+
+enum {
+    FIRST_HUNTS = THRESHOLD(256, 8), /* branches */
+    MOST_HUNTS = THRESHOLD(1 << 14, 16),
+    DIVE_ROWS =
+        THRESHOLD(65, 9), /* from here on, a hunt that finds nothing is followed by a dive */
+};
+
+typedef struct {
+    const Solver *caller;
+    const Position *position;
+    bool counts;
+} PlainSearch;
+
+/* Plays the queens of a branch. */
+static nq_status follow(const Geometry *geometry, const Branch *branch, Position *position) {
+    for (uint32_t i = 0; i < branch->length; ++i) {
+        const Line row = branch->steps[i] / MAX_OPEN;
+        const uint32_t column = branch->steps[i] % MAX_OPEN;
+        if (row >= geometry->size) {
+            return NQ_BAD_INPUT;
+        }
+        if (!(has_bit(position->open, row) ? nqi_place_at(geometry, position, row, column, position)
+                                           : position->choice[row] == column)) {
+            return NQ_NO_SOLUTION;
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status travel(void *context, Worker *worker, Trip *trip) {
+    const PlainSearch *const search = context;
+    const Geometry *const geometry = search->caller->geometry;
+    Position here = *search->position;
+    const nq_status status = follow(geometry, trip->branch, &here);
+    if (status != NQ_OK) {
+        return status == NQ_NO_SOLUTION ? NQ_OK : status;
+    }
+    if (trip->errand == SPLIT && here.left <= THRESHOLD(ENDGAME_ROWS, 3)) {
+        trip->stays = true;
+        return NQ_OK;
+    }
+    void **const endgame = nqi_room_of(worker);
+    if (search->counts && *endgame == NULL && (*endgame = malloc(sizeof(Endgame))) == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    Solver solver = {.geometry = geometry,
+                     .poll = nqi_poll_of(worker),
+                     .endgame = trip->errand == EXHAUST ? *endgame : NULL,
+                     .random = trip->random,
+                     .failures = search->caller->failures,
+                     .trip = trip->errand == HUNT ? NULL : trip};
+    const uint64_t nodes = 2 + (trip->errand == EXHAUST ? LONGEST_TRIP
+                                : trip->errand == HUNT  ? (uint64_t)trip->hunt
+                                                        : 0);
+    trip->stays = nqi_exact_count(&solver, &here, trip->limit, nodes) == NQ_GAVE_UP;
+    trip->nodes = nodes - solver.nodes_left;
+    if (trip->stays &&
+        (geometry->size < DIVE_ROWS || !nqi_dive(&solver, &here, nodes / DIVE_SHARE))) {
+        return NQ_OK;
+    }
+    trip->stays = false;
+    trip->found = search->counts ? solver.found : 0;
+    const bool is_solved = solver.status == NQ_OK && solver.found > trip->found;
+    return is_solved && !nqi_add_solution(trip, solver.solution, geometry->size) ? NQ_NO_MEMORY
+                                                                                 : solver.status;
+}
+
+void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
+                        double nodes, double hunt) {
+    const uint32_t useful = position->left > THRESHOLD(ENDGAME_ROWS, 3) ? NQ_MAX_THREADS : 1;
+    const Searcher searcher = {travel,
+                               &(PlainSearch){solver, position, limit > 1},
+                               limit,
+                               job->state.job.shard,
+                               nqi_thread_count(job->options, useful, SMALL_THREAD),
+                               SMALLEST,
+                               .first_hunt = FIRST_HUNTS * hunt,
+                               .growth = 4,
+                               .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
+                               .longest = LONGEST_TRIP,
+                               .split_hunt = hunt,
+                               .split_share = 1.0 / MOST_HUNTS};
+    /* A forecast can miss most of a tree, so there are always some branches. */
+    const double least = (double)SMALLEST * FIRST_HUNTS * job->state.job.shard.count;
+    Trip first = {0};
+    start_search(solver, limit, 0);
+    solver->status = nqi_add_branch(&first, NULL, 0, nodes > least ? nodes : least) != NULL
+                         ? nqi_search_branches(job, &searcher, &first, solver->solution)
+                         : NQ_NO_MEMORY;
+    solver->found = job->state.sum;
+}
