@@ -4,7 +4,6 @@
 
 enum {
     PILOTS = 4,
-    PILOT_NODES = 50000,
     FIRST_ROUND = 32,
     LONGEST_ROUND = 256,
     SMALLEST_SIZE = 64,
@@ -28,8 +27,14 @@ static const double CROWDED_COST = 5e8;
 /* Nanoseconds that no estimate undercuts. */
 static const double LEAST_COST = 3e7;
 
-/* Nanoseconds of sampling without one solution, after which it gives up. */
+/* Nanoseconds of sampling without one solution, after which it gives up; with three times as many
+ * if they stay too rare to measure. */
 static const double PATIENCE = 1e9;
+
+static const double VISIT_COST = 300; /* nanoseconds for each solution that the search counts */
+
+/* Seconds for a count where sampling has failed. */
+static const double LAST_RESORT = 5;
 
 /* What a pilot's tails must cost for each board: nanoseconds, and a share of the sampling. Larger
  * populations find far dearer ones. */
@@ -58,11 +63,38 @@ static nq_status run_population(void *job, Worker *worker, uint64_t i) {
                               nqi_poll_of(worker), &estimator->outcomes[i]);
 }
 
+/* Populations that agree exactly show only that they differ by less than one of their boards. */
+static double spread_of(const Estimator *estimator) {
+    const double count = estimator->count;
+    if (estimator->sum <= 0) {
+        return count; /* as if one of them had found a solution */
+    }
+    const double spread =
+        (count * estimator->squares / estimator->sum / estimator->sum - 1) * count / (count - 1);
+    const double least = 1.0 / estimator->size / estimator->size;
+    return spread > least ? spread : least;
+}
+
+/* Shows the error as if the populations of this round had the spread of the earlier ones. */
+static nq_status tick(void *job, Worker *leader, double *done) {
+    const Estimator *const estimator = job;
+    nq_progress *const details = estimator->options->details;
+    const double more = *done * estimator->round;
+    (void)leader;
+    if (details != NULL) {
+        details->error =
+            estimator->count > 0
+                ? square_root(spread_of(estimator) / (estimator->count + more - UNCREDITED))
+                : 0;
+    }
+    return NQ_OK;
+}
+
 static nq_status run_round(Estimator *estimator) {
     const uint64_t bytes = (uint64_t)estimator->size * 2 * estimator->shares.givens->board->n;
     Stage stage; /* nobody knows how many rounds there will be */
     return nqi_run_workers(
-        (Task){run_population, NULL, estimator, estimator->round},
+        (Task){run_population, tick, estimator, estimator->round},
         nqi_stage(&stage, estimator->options, 0, 0),
         nqi_thread_count(estimator->options, estimator->round, SMALL_THREAD + bytes));
 }
@@ -88,7 +120,6 @@ static nq_status choose_tail(Estimator *estimator) {
     Shares *const shares = &estimator->shares;
     bool cheap = true;
     nq_status status = NQ_OK;
-    shares->most_nodes = PILOT_NODES;
     while ((status = try_tail(estimator, &cheap)) == NQ_GAVE_UP) {
         shares->tail /= 2;
     }
@@ -102,7 +133,6 @@ static nq_status choose_tail(Estimator *estimator) {
     } else if (status != NQ_OK) {
         return status;
     }
-    shares->most_nodes = UINT64_MAX;
     return shares->tail < shares->givens->open ? NQ_OK : NQ_GAVE_UP;
 }
 
@@ -125,18 +155,6 @@ static double take_round(Estimator *estimator) {
     return cost / estimator->round;
 }
 
-/* Populations that agree exactly show only that they differ by less than one of their boards. */
-static double spread_of(const Estimator *estimator) {
-    const double count = estimator->count;
-    if (estimator->sum <= 0) {
-        return count; /* as if one of them had found a solution */
-    }
-    const double spread =
-        (count * estimator->squares / estimator->sum / estimator->sum - 1) * count / (count - 1);
-    const double least = 1.0 / estimator->size / estimator->size;
-    return spread > least ? spread : least;
-}
-
 static nq_approximation normalised(nq_approximation result) {
     for (; result.mantissa > 0 && result.mantissa < 1; --result.exponent) {
         result.mantissa *= 10;
@@ -149,8 +167,10 @@ static nq_approximation normalised(nq_approximation result) {
 
 /* At best, the spread falls in proportion as the populations grow. */
 static bool is_hopeless(const Estimator *estimator, double spent) {
-    return spread_of(estimator) * estimator->size > WIDEST_SPREAD * LARGEST_SIZE ||
-           (estimator->sum <= 0 && spent > PATIENCE);
+    const double spread = spread_of(estimator);
+    const bool is_rare = spread > 4 * WIDEST_SPREAD && !givens_are_empty(estimator->shares.givens);
+    return spread * estimator->size > WIDEST_SPREAD * LARGEST_SIZE ||
+           (estimator->sum <= 0 && spent > PATIENCE) || (is_rare && spent > 3 * PATIENCE);
 }
 
 /* How many more populations it needs, if each costs `each`. */
@@ -161,25 +181,44 @@ static double missing_from(const Estimator *estimator, double within, double eac
     return (for_error > for_skew ? for_error : for_skew) - estimator->count;
 }
 
-static nq_status run(Estimator *estimator, double within, double budget, nq_approximation *result) {
+static nq_status run(Estimator *estimator, double within, double *budget,
+                     nq_approximation *result) {
+    const nq_options *const options = estimator->options;
     estimator->round = FIRST_ROUND;
     for (double spent = 0;;) {
-        const nq_status status = run_round(estimator);
+        nq_status status = run_round(estimator);
+        if (status == NQ_GAVE_UP) { /* the pilots had too few boards that got as far as the tail */
+            estimator->shares.tail /= 2;
+            estimator->count = estimator->sum = estimator->squares = 0;
+            continue;
+        }
         if (status != NQ_OK) {
             return status;
         }
         const double each = take_round(estimator);
         const double spread = spread_of(estimator);
         const double missing = missing_from(estimator, within, each);
+        const double error = square_root(spread / (estimator->count - UNCREDITED));
         spent += each * estimator->round;
         if (spread <= WIDEST_SPREAD && missing <= 0) {
-            const double error = square_root(spread / (estimator->count - UNCREDITED));
             *result = normalised(
                 (nq_approximation){estimator->sum / estimator->count, estimator->tens, error, 0});
             return NQ_OK;
         }
-        if (spent + each * missing > budget || is_hopeless(estimator, spent)) {
+        /* The search visits each solution, whatever its own forecast says. */
+        const Magnitude mean = {estimator->sum / estimator->count, estimator->tens};
+        const double visits = mean.tens > 0 ? NO_WAY : VISIT_COST * in_units_of(mean, 0);
+        const bool is_by_search = estimator->shares.givens->board->n > NQ_MAX_COUNT_SIZE;
+        *budget = is_hopeless(estimator, spent)      ? 0
+                  : is_by_search && visits > *budget ? visits
+                                                     : *budget;
+        /* A wide spread says little of the cost: larger populations will narrow it. */
+        const double ahead = spread > WIDEST_SPREAD ? 0 : each * missing;
+        if (spent + ahead > *budget) {
             return NQ_GAVE_UP;
+        }
+        if ((status = nqi_foresee(options, (Cost){ahead, 1, LONGEST_ROUND, 0})) != NQ_OK) {
+            return status;
         }
         if (spread > WIDEST_SPREAD) {
             estimator->size *= spread > 2 * WIDEST_SPREAD ? 4 : 2;
@@ -193,15 +232,16 @@ static nq_status run(Estimator *estimator, double within, double budget, nq_appr
 }
 
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
-                       double budget, nq_approximation *result) {
+                       double *budget, nq_approximation *result) {
     Estimator estimator = {.options = options, .size = SMALLEST_SIZE};
-    if (within > LARGEST_ERROR) {
-        nqi_say(
-            options, NQ_OK, NOWHERE,
-            "an error above 12.5%% cannot be measured reliably, so the estimate goes on to that");
-        within = LARGEST_ERROR;
-    }
+    within = within < LARGEST_ERROR ? within : LARGEST_ERROR;
     nq_status status = nqi_shares_init(&estimator.shares, givens);
+    if (status == NQ_OK) { /* until populations tell, as fitted to empty boards */
+        const double rows = givens->open;
+        const double guess = 0.64 * (200 + rows) * rows * rows / within / within;
+        status =
+            nqi_foresee(options, (Cost){guess < *budget ? guess : *budget, 1, LONGEST_ROUND, 0});
+    }
     if (status == NQ_OK) {
         status = choose_tail(&estimator);
     }
@@ -210,6 +250,37 @@ nq_status nqi_estimate(const Givens *givens, const nq_options *options, double w
     }
     nqi_shares_free(&estimator.shares);
     return status;
+}
+
+typedef struct {
+    const nq_options *options;
+    double end;
+    bool is_cancelled;
+} Deadline;
+
+static bool is_in_time(void *context, double done) {
+    Deadline *const deadline = context;
+    (void)done;
+    deadline->is_cancelled = nqi_report(deadline->options, 0) != NQ_OK;
+    return !deadline->is_cancelled && nqi_now() < deadline->end;
+}
+
+/* A forecast can miss most of a tree, so the count gives up after that many seconds. */
+static nq_status count_within(const Givens *givens, const nq_options *options, Method method,
+                              double seconds, nq_approximation *result) {
+    Deadline deadline = {options, nqi_now() + seconds, false};
+    const nq_options timed = {.threads = options->threads,
+                              .progress = is_in_time,
+                              .context = &deadline,
+                              .work = options->work};
+    uint64_t count = 0;
+    const nq_status status =
+        nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, &timed, &count);
+    if (status == NQ_OK) {
+        *result = normalised((nq_approximation){(double)count, 0, 0, count});
+    }
+    return status == NQ_PAST_LIMIT || (status == NQ_STOPPED && !deadline.is_cancelled) ? NQ_GAVE_UP
+                                                                                       : status;
 }
 
 nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
@@ -221,20 +292,30 @@ nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options,
     }
     const Method method = outlook.colour_cost < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
     const double exact_cost = method == BY_COLOUR ? outlook.colour_cost : outlook.search_cost;
-    status = exact_cost > LEAST_COST ? nqi_estimate(givens, options, within, exact_cost, result)
-                                     : NQ_GAVE_UP;
-    if (status != NQ_GAVE_UP) {
-        return status;
+    const bool looks_trifling = exact_cost <= LEAST_COST;
+    status = looks_trifling ? count_within(givens, options, method, 1, result) : NQ_GAVE_UP;
+    if (status == NQ_GAVE_UP && within > LARGEST_ERROR) {
+        nqi_say(
+            options, NQ_OK, NOWHERE,
+            "an error above 12.5%% cannot be measured reliably, so the estimate goes on to that");
     }
-    if (exact_cost >= NO_WAY) {
-        return nqi_say(options, status, NOWHERE,
-                       "this board's solutions are too rare to sample, or there are none, and it "
-                       "has too many open rows to count");
+    double budget = looks_trifling ? LAST_RESORT * 1e9 : exact_cost;
+    status = status == NQ_GAVE_UP ? nqi_estimate(givens, options, within, &budget, result) : status;
+    if (status == NQ_GAVE_UP && budget > 0 && exact_cost < NO_WAY) { /* counting looks cheaper */
+        status = nqi_foresee(options, (Cost){budget, 1, NQ_MAX_THREADS, 0});
+        status = status == NQ_OK
+                     ? count_within(givens, options, method, 1 + 10 * budget / 1e9, result)
+                     : status;
+        budget = NO_WAY;
+        status =
+            status == NQ_GAVE_UP ? nqi_estimate(givens, options, within, &budget, result) : status;
     }
-    uint64_t count = 0;
-    status = nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, options, &count);
-    if (status == NQ_OK) {
-        *result = normalised((nq_approximation){(double)count, 0, 0, count});
+    if (status == NQ_GAVE_UP && exact_cost < NO_WAY) {
+        status = count_within(givens, options, method, LAST_RESORT, result);
     }
-    return status;
+    return status != NQ_GAVE_UP
+               ? status
+               : nqi_say(options, status, NOWHERE,
+                         "this board's solutions are too rare to sample, or there are none, and a "
+                         "count would take long");
 }

@@ -18,7 +18,11 @@
 #include <string.h>
 
 /* While more rows than this are left, boards differ little: a few will do, with no look ahead. */
-enum { FARTHEST_LOOK = 300, FEW_IN = 8 };
+enum { FARTHEST_LOOK = 300, FEW_IN = 8, NARROW_STAGES = 30 };
+
+/* Past these the tail is too long: nodes for one board, and nanoseconds for each on average. */
+enum { TAIL_NODES = 200000 };
+static const double DEAREST_TAIL = 5e5;
 
 typedef struct {
     const Shares *shares;
@@ -255,9 +259,9 @@ static nq_status count_tail(Population *population, const uint64_t *taken, doubl
         return NQ_NO_MEMORY;
     }
     Solver solver = {.geometry = geometry, .poll = population->poll};
-    const nq_status status = nqi_exact_count(&solver, &start, UINT64_MAX, shares->most_nodes);
+    const nq_status status = nqi_exact_count(&solver, &start, UINT64_MAX, TAIL_NODES);
     *found = (double)solver.found;
-    *cost += 40.0 * geometry->squares + 300 * (double)(shares->most_nodes - solver.nodes_left);
+    *cost += 40.0 * geometry->squares + 300 * (double)(TAIL_NODES - solver.nodes_left);
     nqi_geometry_free(geometry);
     return status == NQ_OK && poll_stop(population->poll) ? NQ_STOPPED : status;
 }
@@ -273,6 +277,8 @@ static nq_status count_tails(Population *population, double *cost) {
             (last == NULL || memcmp(last, taken, population->words * sizeof *taken) != 0)) {
             last = taken;
             status = count_tail(population, taken, &found, cost);
+            status =
+                status == NQ_OK && *cost > DEAREST_TAIL * population->size ? NQ_GAVE_UP : status;
         }
         population->weights[i] = times(population->weights[i], found);
     }
@@ -287,7 +293,8 @@ static nq_status run(Population *population, Outcome *outcome) {
     population->size = open > FARTHEST_LOOK ? size / FEW_IN : size;
     for (uint32_t next = 0;;) {
         /* Prospects change faster on a larger board, whose last rows have less room. */
-        const uint32_t step = 1 + (open - next) / (5 + open / 100);
+        const uint32_t step =
+            1 + (open - next) / (next < shares->narrow ? NARROW_STAGES : 5 + open / 100);
         const uint32_t end = next + step < last ? next + step : last;
         if (next > 0) {
             find_prospects(population, next);
@@ -307,7 +314,8 @@ static nq_status run(Population *population, Outcome *outcome) {
             }
         }
     }
-    *outcome = (Outcome){.sampling_cost = population->size * (200.0 + open) * open};
+    *outcome = (Outcome){.sampling_cost =
+                             population->size * (200.0 + open) * (open + 3.0 * shares->narrow)};
     const nq_status status = count_tails(population, &outcome->tail_cost);
     outcome->count = times(mean_of(population->weights, population->size), 1);
     return status;

@@ -16,10 +16,10 @@ typedef struct {
     const Givens *givens;
     uint8_t *free; /* by row and column */
     double *rows;
-    double *lines;       /* by line_number() */
-    uint32_t *order;     /* of the open rows, for filling */
-    uint32_t tail;       /* how many of the last are better counted than sampled */
-    uint64_t most_nodes; /* for counting one board's tail, or it is NQ_GAVE_UP */
+    double *lines;   /* by line_number() */
+    uint32_t *order; /* of the open rows, for filling */
+    uint32_t narrow; /* how many of the first have few free squares */
+    uint32_t tail;   /* how many of the last are better counted than sampled */
 } Shares;
 
 /* Free them whatever this returns. */
@@ -43,16 +43,17 @@ typedef struct {
     double tail_cost;
 } Outcome;
 
+/* NQ_GAVE_UP if counting the tail is far too dear. */
 nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed, Poll poll,
                              Outcome *outcome);
 
 /* ---- estimate.c ----
  * An estimate of a count, with an error that is measured between independent populations. */
 
-/* Returns NQ_GAVE_UP as soon as it foresees a cost above `budget` nanoseconds, or if solutions are
- * too rare to sample. */
+/* Returns NQ_GAVE_UP as soon as it foresees a cost above *budget nanoseconds, that of a count,
+ * which it may raise; or if solutions are too rare to sample, and then *budget becomes 0. */
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
-                       double budget, nq_approximation *result);
+                       double *budget, nq_approximation *result);
 
 /* As nq_estimate(), for prepared givens: it counts where that is quicker. */
 nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,

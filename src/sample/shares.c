@@ -64,7 +64,37 @@ static void order_rows(Shares *shares) {
     }
     qsort(shares->order, givens->open, sizeof *shares->order, ascending_32);
     for (uint32_t i = 0; i < givens->open; ++i) {
+        shares->narrow += shares->order[i] >> 10 < 256;
         shares->order[i] &= 1023;
+    }
+}
+
+/* Each next narrow row is the one with the fewest columns that no earlier one has. Then a poor
+ * choice soon meets the rows that it spoils, and a board of separate parts is filled part by part.
+ */
+static void chain_narrow_rows(Shares *shares, double *fresh) {
+    const size_t n = shares->givens->board->n;
+    uint32_t *const order = shares->order;
+    double *const is_used = memset(fresh, 0, 2 * n * sizeof *fresh);
+    fresh += n;
+    for (size_t i = 0; i < shares->narrow * n; ++i) {
+        fresh[order[i / n]] += shares->free[order[i / n] * n + i % n];
+    }
+    for (uint32_t i = 0; i < shares->narrow; ++i) {
+        for (uint32_t later = i + 1; later < shares->narrow; ++later) {
+            const uint32_t row = order[later];
+            if (fresh[row] < fresh[order[i]]) {
+                order[later] = order[i];
+                order[i] = row;
+            }
+        }
+        for (size_t column = 0; column < n; ++column) {
+            if (shares->free[order[i] * n + column] != 0 && is_used[column]++ <= 0) {
+                for (size_t row = 0; row < n; ++row) {
+                    fresh[row] -= shares->free[row * n + column];
+                }
+            }
+        }
     }
 }
 
@@ -93,7 +123,7 @@ nq_status nqi_shares_init(Shares *shares, const Givens *givens) {
                        NULL,
                        calloc(n, sizeof(uint32_t)),
                        0,
-                       UINT64_MAX};
+                       0};
     if (shares->free == NULL || shares->rows == NULL || shares->order == NULL) {
         return NQ_NO_MEMORY;
     }
@@ -111,6 +141,7 @@ nq_status nqi_shares_init(Shares *shares, const Givens *givens) {
     }
     fit_rows(shares);
     order_rows(shares);
+    chain_narrow_rows(shares, shares->lines + lines);
     while (shares->tail < givens->open && shares->tail < LONGEST_TAIL &&
            room_with(shares, shares->tail + 1) < TAIL_SQUARES) {
         ++shares->tail;
