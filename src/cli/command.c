@@ -103,6 +103,36 @@ static bool parse_shard(Command *command) {
     return true;
 }
 
+/* A first solution is a chain of searches, and only each of those can be shared out. */
+static bool shard_fits(const Command *command) {
+    const char *const *const given = command->given;
+    if (given[OPT_SHARD] == NULL || given[OPT_LIMIT] == NULL ||
+        strcmp(given[OPT_LIMIT], "1") != 0 || given[OPT_COUNT] != NULL) {
+        return true;
+    }
+    return complain(
+        "a first solution cannot be sharded, but each start that its --progress shows can; "
+        "run 'nqueens %s --from %s --any --shard %s'",
+        command->operand_count > 0 ? command->operands[0] : "N",
+        given[OPT_FROM] != NULL ? given[OPT_FROM] : "START", given[OPT_SHARD]);
+}
+
+static bool checkpoint_fits(const Command *command) {
+    const nq_options *const options = &command->options;
+    if (options->checkpoint == NULL) {
+        return true;
+    }
+    if (command->mode == MODE_LIST && options->limit != 1) {
+        return complain(
+            "--checkpoint keeps a listing only up to its first solution; use --limit 1");
+    }
+    if (command->mode == MODE_COUNT && options->limit != 0) {
+        return refuse_pair(OPT_CHECKPOINT, OPT_LIMIT);
+    }
+    return *options->checkpoint != '\0' ||
+           complain("--checkpoint has an empty name; give it a file");
+}
+
 bool parse_command(Command *command) {
     nq_options *const options = &command->options;
     uint64_t threads = 0;
@@ -117,16 +147,16 @@ bool parse_command(Command *command) {
                     : command->given[OPT_RANDOM] != NULL  ? NQ_RANDOM
                     : command->given[OPT_UNIFORM] != NULL ? NQ_UNIFORM
                                                           : NQ_ALL;
-    const bool ok =
-        parse_range(command) && settle_mode(command) && parse_operands(command) &&
-        parse_format(command) && parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
-        parse_number(command, OPT_SKIP, 0, UINT64_MAX, &options->skip) && parse_within(command) &&
-        parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
-        parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
-        parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
-        parse_engine(options->engine) && parse_shard(command) && range_fits(command) &&
-        (options->checkpoint == NULL || *options->checkpoint != '\0' ||
-         complain("--checkpoint has an empty name; give it a file"));
+    const bool ok = parse_range(command) && shard_fits(command) && settle_mode(command) &&
+                    parse_operands(command) && parse_format(command) &&
+                    parse_number(command, OPT_LIMIT, 1, UINT64_MAX, &options->limit) &&
+                    parse_number(command, OPT_SKIP, 0, UINT64_MAX, &options->skip) &&
+                    parse_within(command) &&
+                    parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
+                    parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
+                    parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
+                    parse_engine(options->engine) && parse_shard(command) && range_fits(command) &&
+                    checkpoint_fits(command);
     options->threads = (uint32_t)threads;
     command->delay = (uint32_t)delay;
     return ok;

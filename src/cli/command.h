@@ -66,6 +66,7 @@ ExitStatus run_usage(void);
 ExitStatus run_help(void);
 ExitStatus run_version(void);
 ExitStatus run_count(const Command *command, const nq_board *board);
+ExitStatus run_shard(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
 ExitStatus run_table_line(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);
@@ -94,9 +95,10 @@ nq_sink result_sink(void);
 
 /* ---- input.c: input files, with every failure accounted for ---- */
 
-/* Set `path`, which may be "-", and zero the rest. */
+/* Set the first two, and zero the rest. */
 typedef struct {
-    const char *path;
+    const char *path; /* may be "-" */
+    bool by_lines;    /* from a pipe, a line is passed on as soon as it has come */
     FILE *stream;
     int error; /* why it could not be read, as errno; or 0 */
 } InputFile;

@@ -12,6 +12,14 @@ void close_input(InputFile *file) {
     file->stream = NULL;
 }
 
+static size_t read_line(FILE *stream, char *bytes, size_t capacity) {
+    size_t size = 0;
+    for (int c = 0; c != '\n' && size < capacity && (c = getc(stream)) != EOF;) {
+        bytes[size++] = (char)c;
+    }
+    return size;
+}
+
 static bool read_input(void *context, char *bytes, size_t capacity, size_t *size) {
     InputFile *const file = context;
     if (output_has_failed()) {
@@ -24,7 +32,10 @@ static bool read_input(void *context, char *bytes, size_t capacity, size_t *size
         file->stream = strcmp(file->path, "-") == 0 ? stdin : fopen(file->path, "rb");
     }
     if (file->stream != NULL) {
-        *size = feof(file->stream) != 0 ? 0 : fread(bytes, 1, capacity, file->stream);
+        const bool by_lines = file->by_lines && ftell(file->stream) < 0;
+        *size = feof(file->stream) != 0 ? 0
+                : by_lines              ? read_line(file->stream, bytes, capacity)
+                                        : fread(bytes, 1, capacity, file->stream);
     }
     if (file->stream == NULL || ferror(file->stream) != 0) {
         file->error = errno;

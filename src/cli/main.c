@@ -4,6 +4,9 @@
 #include <string.h>
 
 static ExitStatus run_mode(const Command *command, const nq_board *board) {
+    if (command->parts != 0) {
+        return run_shard(command, board);
+    }
     switch (command->mode) {
     case MODE_COUNT:
         return run_count(command, board);
@@ -55,7 +58,7 @@ static ExitStatus run(Command *command) {
     const uint32_t threads = command->options.threads;
     describe_run((command->mode & THREADED_MODES) != 0 &&
                      (threads != 0 ? threads : nq_default_threads()) > 1,
-                 command->mode == MODE_RANDOM);
+                 command->mode == MODE_RANDOM, command->options.checkpoint);
     ExitStatus status = run_on_board(command);
     /* A range is answered size by size, but checked at once. */
     const bool checks = (command->mode & (MODE_CHECK | MODE_CHECK_ALL)) != 0;

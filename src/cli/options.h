@@ -23,7 +23,10 @@ typedef enum {
     MODE_GENERATE = 1 << 14,
 } Mode;
 
-enum { THREADED_MODES = MODE_COUNT | MODE_LIST | MODE_UNIFORM | MODE_FREQUENCIES | MODE_ESTIMATE };
+enum {
+    THREADED_MODES =
+        MODE_COUNT | MODE_LIST | MODE_ANY | MODE_UNIFORM | MODE_FREQUENCIES | MODE_ESTIMATE
+};
 
 /* In the order of the help. */
 typedef enum {

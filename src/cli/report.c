@@ -8,6 +8,7 @@ static const char *current_advice = "";
 static bool explained;
 static bool on_threads;
 static bool at_random;
+static const char *checkpoint;
 
 bool complain(const char *format, ...) {
     va_list arguments;
@@ -40,12 +41,25 @@ void advise(const char *advice) {
     explained = false;
 }
 
-void describe_run(bool threaded, bool random) {
+void describe_run(bool threaded, bool random, const char *checkpoint_path) {
+    checkpoint = checkpoint_path;
     on_threads = threaded;
     at_random = random;
 }
 
 void mark_explained(void) { explained = true; }
+
+static const char *advice_on(const nq_message *failure) {
+    if (checkpoint != NULL && failure->name == checkpoint) {
+        return "fix that and run again, or give --checkpoint another file";
+    }
+    return failure->status == NQ_KERNEL_FAULT
+               ? "choose another --engine from --version, and report this"
+           : failure->status == NQ_INTERNAL_FAULT ? "please report this"
+           : failure->status == NQ_BAD_ARGUMENT && strstr(failure->text, "recursive") != NULL
+               ? "leave out --engine"
+               : current_advice;
+}
 
 void print_message(void *context, const nq_message *message) {
     (void)context;
@@ -59,11 +73,7 @@ void print_message(void *context, const nq_message *message) {
     complain("%s%s%s%s%s%s%s", message->name != NULL ? message->name : "",
              message->line != 0 ? ":" : "", message->line != 0 ? decimal(message->line).text : "",
              message->name != NULL ? ": " : "", message->text, failure ? "; " : "",
-             message->status == NQ_KERNEL_FAULT
-                 ? "choose another --engine from --version, and report this"
-             : message->status == NQ_INTERNAL_FAULT ? "please report this"
-             : failure                              ? current_advice
-                                                    : "");
+             failure ? advice_on(message) : "");
     explained |= failure;
 }
 
