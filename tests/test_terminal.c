@@ -91,10 +91,11 @@ static void an_interrupted_count_wipes_its_bar_and_prints_no_number(void **state
 
 static void every_mode_shows_its_work_and_wipes_it(void **state) {
     (void)state;
-    const char *const cases[][3] = {{"exec nqueens 62 -l 1 -j 1", "rows settled", " s, "},
-                                    {"exec nqueens 300 --estimate -j 1", "placed", " s, "},
-                                    {"exec nqueens -p hard --any -j 1", "placed", " s, "},
-                                    {"exec nqueens 24 --frequencies -j 1", "left", "[---"}};
+    const char *const cases[][3] = {
+        {"exec nqueens 62 -l 2 -j 1", "rows settled", " s, "},
+        {"exec nqueens 300 --estimate -j 1", "so far", "placed, error "},
+        {"exec nqueens -p hard --any -j 1", "placed", " s, "},
+        {"exec nqueens 24 --frequencies -j 1", "left", "[---"}};
     /* About eight free squares in each of 128 rows: on the edge of having a solution. */
     FILE *const file = fopen("hard", "w");
     assert_non_null(file);
@@ -108,9 +109,18 @@ static void every_mode_shows_its_work_and_wipes_it(void **state) {
         const Session session = run(cases[i][0], cases[i][1], SIGINT);
         assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
         assert_non_null(strstr(session.screen.bytes, cases[i][2]));
-        assert_true(i == 3 || strchr(session.screen.bytes, '%') == NULL);
+        assert_true(i % 2 == 1 || strchr(session.screen.bytes, '%') == NULL);
         assert_ends_with(session, "          \r");
     }
+}
+
+static void a_first_solution_shows_its_start_and_says_where_it_stopped(void **state) {
+    (void)state;
+    const Session session = run("exec nqueens 62 -l 1 -j 1 -1", "20 rows settled", SIGINT);
+    assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
+    assert_non_null(strstr(session.screen.bytes, "nqueens: trying --from 1,3,5,2,4,9,11,13,15,6,"));
+    assert_non_null(strstr(session.screen.bytes, "stopped with 20 rows settled"));
+    assert_ends_with(session, ",29,31,12,14; --checkpoint FILE would have kept the work\r\n");
 }
 
 static void colour_needs_a_terminal_and_no_objection(void **state) {
@@ -132,6 +142,7 @@ int main(void) {
         cmocka_unit_test(watch_restores_the_screen_after_a_signal),
         cmocka_unit_test(an_interrupted_count_wipes_its_bar_and_prints_no_number),
         cmocka_unit_test(every_mode_shows_its_work_and_wipes_it),
+        cmocka_unit_test(a_first_solution_shows_its_start_and_says_where_it_stopped),
         cmocka_unit_test(colour_needs_a_terminal_and_no_objection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { BAR_CELLS = 30, ECHO = 2 /* a terminal shows Ctrl-C as ^C */ };
+enum { BAR_CELLS = 20, ECHO = 2 /* a terminal shows Ctrl-C as ^C */ };
 
 typedef struct {
     double size;
@@ -14,42 +14,35 @@ typedef struct {
 static int shown; /* the width of the line on the screen */
 
 /* In the first of the units that it holds twice, or the last, which is 1. */
-static StatusLine amount_of(double amount, const Measure *unit) {
-    StatusLine status;
+static Amount amount_of(double amount, const Measure *unit) {
+    Amount words;
     while (unit->size > 1 && amount < 2 * unit->size) {
         ++unit;
     }
     amount /= unit->size;
-    (void)snprintf(status.text, sizeof status.text, amount < 1e7 ? "%.*f%s" : "%.*e%s",
+    (void)snprintf(words.text, sizeof words.text, amount < 1e7 ? "%.*f%s" : "%.*e%s",
                    amount < 10 && *unit->name != '\0', amount, unit->name);
-    return status;
+    return words;
 }
 
-static const Measure TIMES[] = {
-    {31557600, " years"}, {86400, " days"}, {3600, " h"}, {60, " min"}, {1, " s"}};
-static const Measure NUMBERS[] = {{1e9, " billion"}, {1e6, " million"}, {1, ""}};
-
-StatusLine line_of_share(double done, double left) {
-    StatusLine status;
-    (void)snprintf(status.text, sizeof status.text, "%5.1f%%, %.20s left", 100 * done,
-                   left < 0 ? "estimating the time" : amount_of(left, TIMES).text);
-    return status;
+Amount time_of(double seconds) {
+    static const Measure TIMES[] = {
+        {31557600, " years"}, {86400, " days"}, {3600, " h"}, {60, " min"}, {1, " s"}};
+    return amount_of(seconds, TIMES);
 }
 
-StatusLine line_of_work(double elapsed, uint64_t work, const char *what) {
-    StatusLine status;
-    (void)snprintf(status.text, sizeof status.text, "%.20s, %.20s %.20s",
-                   amount_of(elapsed, TIMES).text, amount_of((double)work, NUMBERS).text, what);
-    return status;
+Amount number_of(uint64_t number) {
+    static const Measure NUMBERS[] = {{1e9, " billion"}, {1e6, " million"}, {1, ""}};
+    return amount_of((double)number, NUMBERS);
 }
 
 void draw_bar(StatusLine status, double done) {
     char bar[BAR_CELLS + 1] = {0};
-    char line[128];
+    char line[sizeof status.text + BAR_CELLS + 3];
     memset(bar, '-', BAR_CELLS);
     memset(bar, '#', done > 0 ? (size_t)(done * BAR_CELLS) : 0);
     const int columns = (int)console_size(stderr).columns;
-    int width = done < 0 || (columns > 0 && columns < 70)
+    int width = done < 0 || (columns > 0 && columns < 80)
                     ? snprintf(line, sizeof line, "%s", status.text)
                     : snprintf(line, sizeof line, "[%s] %s", bar, status.text);
     width = width > shown ? width : shown;

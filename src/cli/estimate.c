@@ -40,7 +40,9 @@ static Figures figures_of(nq_approximation estimate, double within) {
 
 ExitStatus run_estimate(const Command *command, const nq_board *board) {
     nq_approximation estimate;
-    advise("--any looks for one solution");
+    advise(nq_board_size(board) > NQ_MAX_TABLE_SIZE || command->given[OPT_WITHIN] == NULL
+               ? "--any looks for one solution"
+               : "a larger --within ends sooner, and --any looks for one solution");
     const nq_status status =
         nq_estimate(board, &command->options, command->within / 100, &estimate);
     if (status != NQ_OK) {

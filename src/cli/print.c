@@ -14,6 +14,10 @@ static const char *advice_on_limits(const Command *command, uint32_t n) {
     if (command->mode == MODE_LIST && n > NQ_MAX_OPEN_ROWS) {
         return fits ? "--any gives one solution" : "--any --format plain gives one solution";
     }
+    if (command->options.skip != 0 && n > NQ_MAX_COUNT_SIZE && fits &&
+        command->format != NQ_FORMAT_SVG) {
+        return "--from gives a later start, and --random a solution from anywhere";
+    }
     if (command->mode == MODE_UNIFORM && n > NQ_MAX_COUNT_SIZE) {
         const bool too_many =
             command->format == NQ_FORMAT_SVG && command->options.limit > NQ_MAX_SVG_BOARDS;

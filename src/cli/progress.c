@@ -2,51 +2,153 @@
 
 #include "platform/console.h"
 
+#include <inttypes.h>
+#include <stdarg.h>
 #include <string.h>
-
-enum { FIRST_LONG_SIZE = 23 };
 
 static const double QUIET_SECONDS = 1;
 static const double BAR_SECONDS = 0.2;
 static const double LONGEST_SILENCE = 60; /* between plain lines */
+static const double LONG_SECONDS = 600;   /* of a job that gets a warning */
 static const double LEAST_SHARE = 0.0005; /* that does not show as 0.0% */
+static const double FAIR_SHARE = 0.03;    /* of the work, whose time tells more than a forecast */
+
+typedef struct {
+    char text[8192]; /* empty if there is none, or it is too long to be of use */
+} Start;
 
 static struct {
+    const Command *command;
     enum { NOTHING, BAR, LINES } style;
-    bool unbounded;     /* the share never tells how long it will take */
     bool shares_screen; /* with the results */
-    uint32_t warn_of;   /* the size of a long count that the user has not prepared for, or 0 */
-    const char *remedy;
+    bool has_warned;
     bool started;
+    bool is_stopping;
     bool reader_gone;
     double start;
     double done_at_start; /* a resumed count does not start from nothing */
     double next;
     uint64_t work;
     uint32_t settled;
+    nq_progress details;
+    Start shown;
     uint64_t bytes;
 } progress;
 
-static void warn_of_long_count(void) {
-    complain("N = %s is a long count, and each further row takes several times longer; %s",
-             decimal(progress.warn_of).text, progress.remedy);
-    progress.warn_of = 0;
+static void add(StatusLine *line, const char *format, ...) {
+    const size_t length = strlen(line->text);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line->text + length, sizeof line->text - length, format, arguments);
+    va_end(arguments);
 }
 
-static void show(double done, double elapsed) {
-    const bool reads = progress.bytes > 0 && done < 0;
-    const bool unknown =
-        reads || progress.unbounded || (done < LEAST_SHARE && progress.work + progress.settled > 0);
+/* The start that is being tried, as --from takes it. */
+static Start start_in_hand(void) {
+    const uint32_t *const columns = progress.details.start;
+    Start start = {""};
+    for (size_t row = 0, length = 0;
+         columns != NULL && progress.settled < sizeof start.text / 10 && row <= progress.settled;
+         ++row) {
+        length += (size_t)snprintf(start.text + length, sizeof start.text - length, "%s%" PRIu32,
+                                   row > 0 ? "," : "",
+                                   columns[row] + progress.command->options.one_based);
+    }
+    return start;
+}
+
+/* In seconds, or 0 if nothing tells. */
+static double time_left(double done, double elapsed) {
     const double gain = done - progress.done_at_start;
-    const StatusLine status =
-        reads                             ? line_of_work(elapsed, progress.bytes, "bytes read")
-        : unknown && progress.settled > 0 ? line_of_work(elapsed, progress.settled, "rows settled")
-        : unknown                         ? line_of_work(elapsed, progress.work, "queens placed")
-                  : line_of_share(done, gain > 0 ? elapsed * (1 - done) / gain : -1);
+    const bool has_forecast = progress.details.seconds > 0;
+    return gain > (has_forecast ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
+                                                  : progress.details.seconds * (1 - done);
+}
+
+static void show(double done, double elapsed, double left) {
+    const nq_progress *const details = &progress.details;
+    const bool is_share =
+        done >= LEAST_SHARE || (done >= 0 && progress.work + progress.settled == 0);
+    const Start start = start_in_hand();
+    StatusLine line = {""};
+    if (is_share) {
+        add(&line, "%5.1f%%", 100 * done);
+    } else {
+        const uint64_t amount = done < 0               ? progress.bytes
+                                : progress.settled > 0 ? progress.settled
+                                                       : progress.work;
+        add(&line, "%s, %s %s", time_of(elapsed).text, number_of(amount).text,
+            done < 0               ? "bytes read"
+            : progress.settled > 0 ? "rows settled"
+                                   : "queens placed");
+    }
+    if (details->units > 0) {
+        add(&line, ", %" PRIu64 " of %" PRIu64 " units", details->units_done, details->units);
+    }
+    if (details->error > 0) {
+        add(&line, ", error %.2g%% so far", 100 * details->error);
+    }
+    if (left > 0) {
+        add(&line, ", %s%s left", details->may_be_lucky ? "up to " : "", time_of(left).text);
+    }
+    if (*start.text != '\0' && strcmp(start.text, progress.shown.text) != 0) {
+        complain("trying --from %s", start.text);
+        progress.shown = start;
+    }
     if (progress.style == BAR) {
-        draw_bar(status, unknown ? -1 : done);
-    } else if (progress.style == LINES) {
-        complain("%s", status.text + strspn(status.text, " "));
+        draw_bar(line, is_share ? done : -1);
+    } else {
+        complain("%s", line.text + strspn(line.text, " "));
+    }
+}
+
+static bool finds_first(const Command *command) {
+    return command->mode == MODE_LIST && command->options.limit == 1 &&
+           command->options.skip == 0 && command->options.pick == NQ_ALL;
+}
+
+/* Only what goes with the other options. */
+static const char *remedy_for(const Command *command) {
+    const char *const *const given = command->given;
+    const bool counts = command->mode == MODE_COUNT && given[OPT_LIMIT] == NULL;
+    const bool searches =
+        (command->mode == MODE_ANY || finds_first(command)) && given[OPT_ENGINE] == NULL;
+    if (command->mode == MODE_ESTIMATE) {
+        return "; a larger --within ends sooner";
+    }
+    if (given[OPT_CHECKPOINT] != NULL || command->last != 0 || !(counts || searches)) {
+        return "";
+    }
+    if (given[OPT_UNIQUE] != NULL) {
+        return "; without --unique, --checkpoint FILE lets a count resume";
+    }
+    return given[OPT_FORMAT] != NULL || given[OPT_SHARD] != NULL || !counts
+               ? "; --checkpoint FILE lets it resume"
+               : "; --checkpoint FILE lets it resume, --shard I/K spreads it over machines, and "
+                 "--any gives one solution at once";
+}
+
+static void warn_if_long(double elapsed, double left) {
+    if (progress.has_warned || elapsed < QUIET_SECONDS ||
+        (left > 0 ? left : elapsed) < LONG_SECONDS) {
+        return;
+    }
+    progress.has_warned = true;
+    complain("this %s %s%s",
+             left <= 0                       ? "has no end in sight, after"
+             : progress.details.may_be_lucky ? "may take up to"
+                                             : "will take about",
+             time_of(left > 0 ? left : elapsed).text, remedy_for(progress.command));
+}
+
+/* With a checkpoint, the library says what it has saved. */
+static void say_where_stopped(void) {
+    const Start start = start_in_hand();
+    if (*start.text != '\0' && progress.command->options.checkpoint == NULL) {
+        complain(
+            "stopped with %s rows settled, while trying --from %s; --checkpoint FILE would have "
+            "kept the work",
+            decimal(progress.settled).text, start.text);
     }
 }
 
@@ -62,56 +164,42 @@ static bool on_progress(void *context, double done) {
         progress.reader_gone = true;
     }
     const double elapsed = now - progress.start;
-    if (elapsed >= QUIET_SECONDS && progress.warn_of != 0) {
-        warn_of_long_count();
+    const double left = done >= 0 ? time_left(done, elapsed) : 0;
+    if (done >= 0 && progress.command->given[OPT_NO_PROGRESS] == NULL) {
+        warn_if_long(elapsed, left);
     }
-    if (now >= progress.next) {
+    if (now >= progress.next && progress.style != NOTHING) {
         const double pause = elapsed / 4 < 1                 ? 1
                              : elapsed / 4 < LONGEST_SILENCE ? elapsed / 4
                                                              : LONGEST_SILENCE;
         progress.next = now + (progress.style == BAR ? BAR_SECONDS : pause);
-        show(done, elapsed);
+        show(done, elapsed, left);
     }
-    return console_signal() == 0 && !progress.reader_gone;
-}
-
-/* Only what goes with the other options. */
-static const char *remedy_for(const Command *command) {
-    if (command->given[OPT_UNIQUE] != NULL) {
-        return "without --unique, --checkpoint FILE lets a count resume";
+    if (console_signal() != 0 && !progress.is_stopping) {
+        progress.is_stopping = true;
+        say_where_stopped();
     }
-    return command->given[OPT_FORMAT] != NULL
-               ? "--checkpoint FILE lets it resume"
-               : "--checkpoint FILE lets it resume, --shard I/K spreads it over machines, and "
-                 "--any gives one solution at once";
+    return !progress.is_stopping && !progress.reader_gone;
 }
 
 void start_progress(Command *command) {
     const char *const *const given = command->given;
-    const bool full_count = command->mode == MODE_COUNT && command->mark_count == 0 &&
-                            given[OPT_FROM] == NULL && given[OPT_PUZZLE] == NULL &&
-                            given[OPT_LIMIT] == NULL;
     command->options.progress = on_progress;
     command->options.work = &progress.work;
     command->options.settled = &progress.settled;
+    command->options.details = &progress.details;
+    progress.command = command;
     progress.settled = 0;
-    progress.started = false;
-    if (given[OPT_CHECKPOINT] != NULL) {
+    progress.details = (nq_progress){0};
+    progress.started = progress.has_warned = false;
+    if (given[OPT_CHECKPOINT] != NULL || finds_first(command)) {
         console_catch_signals(false);
     }
-    if (given[OPT_NO_PROGRESS] != NULL) {
-        return;
-    }
-    progress.style = console_is_terminal(stderr)   ? BAR
-                     : given[OPT_PROGRESS] != NULL ? LINES
-                                                   : NOTHING;
-    progress.unbounded = (command->mode & (MODE_ANY | MODE_ESTIMATE | MODE_GENERATE)) != 0;
+    progress.style = given[OPT_NO_PROGRESS] != NULL ? NOTHING
+                     : console_is_terminal(stderr)  ? BAR
+                     : given[OPT_PROGRESS] != NULL  ? LINES
+                                                    : NOTHING;
     progress.shares_screen = progress.style == BAR && console_is_terminal(stdout);
-    if (full_count && command->n >= FIRST_LONG_SIZE && command->last == 0 &&
-        given[OPT_CHECKPOINT] == NULL && given[OPT_SHARD] == NULL) {
-        progress.warn_of = command->n;
-        progress.remedy = remedy_for(command);
-    }
 }
 
 void note_bytes_read(size_t bytes) {

@@ -36,14 +36,16 @@ void print_json_string(const char *text);
 /* ---- bar.c: the line that shows progress on standard error ---- */
 
 typedef struct {
-    char text[80];
+    char text[128];
 } StatusLine;
 
-/* "12.5%, 3.1 min left", or with `left` below 0, that it is not known yet. */
-StatusLine line_of_share(double done, double left);
+typedef struct {
+    char text[32];
+} Amount;
 
-/* "12 s, 3.4 million queens placed". */
-StatusLine line_of_work(double elapsed, uint64_t work, const char *what);
+/* "3.1 min", and "3.4 million". */
+Amount time_of(double seconds);
+Amount number_of(uint64_t number);
 
 /* Redraws the line, with a bar in front unless `done` is below 0. */
 void draw_bar(StatusLine status, double done);
@@ -67,7 +69,7 @@ Decimal decimal(uint64_t number);
 void advise(const char *advice);
 
 /* Says what the run is like, so that the advice on a failure fits it. */
-void describe_run(bool threaded, bool random);
+void describe_run(bool threaded, bool random, const char *checkpoint_path);
 
 /* The library's message callback. Invalid solutions are results, so they go to standard output. */
 void print_message(void *context, const nq_message *message);

@@ -28,7 +28,9 @@ static ExitStatus print_stats(Steps *steps, const nq_effort *rows) {
 
 ExitStatus run_stats(const Command *command, const nq_board *board) {
     Steps steps = {.command = command, .board = board};
-    advise("--any gives one solution");
+    advise(nq_board_size(board) > NQ_MAX_OPEN_ROWS
+               ? "--any gives one solution"
+               : "--limit K stops at the K-th solution, and --estimate gives the count roughly");
     nq_effort *const rows = calloc(nq_board_size(board), sizeof *rows);
     const nq_status status = rows != NULL
                                  ? nq_search_stats(board, &command->options, rows, &steps.solutions)
