@@ -9,6 +9,8 @@ static atomic_long calls;
 static atomic_long failing; /* the call that fails, or 0 */
 static atomic_long held;
 static atomic_long threads_allowed = 1000000;
+static atomic_long threads_running; /* besides the first */
+static atomic_long most_running;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 void *__real_realloc(void *block, size_t size);
@@ -46,8 +48,19 @@ int __real_pthread_create(void *thread, const void *attributes, void *(*run)(voi
 
 int __wrap_pthread_create(void *thread, const void *attributes, void *(*run)(void *),
                           void *argument) {
-    return --threads_allowed < 0 ? EAGAIN
-                                 : __real_pthread_create(thread, attributes, run, argument);
+    if (--threads_allowed < 0) {
+        return EAGAIN;
+    }
+    most_running = ++threads_running > most_running ? threads_running : most_running;
+    return __real_pthread_create(thread, attributes, run, argument);
+}
+
+int __real_pthread_join(uintptr_t thread, void **result);
+
+int __wrap_pthread_join(uintptr_t thread, void **result) {
+    const int error = __real_pthread_join(thread, result);
+    --threads_running;
+    return error;
 }
 #endif
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
@@ -62,6 +75,7 @@ typedef enum {
     GENERATE,
     CHECK_ALL,
     CHECKPOINTED_SHARD,
+    RESUMED,
     MERGE,
     MERGE_TOO_FEW
 } Call;
@@ -103,11 +117,21 @@ static const Scenario SCENARIOS[] = {
     {CHECK_ALL, NQ_ALL, "n = 4",
      "(1, 3, 0, 2)\n..Q.\nQ...\n...Q\n.Q..\nb4 d3 a2 c1\n1Q2/3Q/Q3/2Q1\n1302\n", 0},
     {CHECKPOINTED_SHARD, NQ_ALL, "n = 6", "backtrack", 0},
+    {CHECKPOINTED_SHARD, NQ_ANY, "n = 9\nblocks = [[1, 2]]", NULL, 0},
+    {CHECKPOINTED_SHARD, NQ_ALL, "n = 12\ninit = [[0, 1], [1, 3]]", NULL, 0},
+    {RESUMED, NQ_ALL, "n = 34", NULL, 1},
+    {MERGE, NQ_ALL, "n = 4",
+     "{\"nqueens_shard\":3,\"n\":4,\"any\":1,\"fingerprint\":1698676351,\"list\":0,\"nodes\":\"0\","
+     "\"part\":1,\"parts\":2,\"sum\":\"1\",\"crc32\":1881137033,\"solution\":[2,0,3,1],\"free\":"
+     "\"1011/1111/1111/1111\"}",
+     0},
     {MERGE, NQ_ALL, "n = 8",
      "{\"nqueens_shard\":1,\"n\":8,\"part\":1,\"parts\":1,\"sum\":\"92\",\"crc32\":3350301845}", 0},
     {MERGE_TOO_FEW, NQ_ALL, "n = 8",
      "{\"nqueens_shard\":1,\"n\":8,\"part\":1,\"parts\":3,\"sum\":\"68\",\"crc32\":183873999}", 0},
 };
+
+static Text stopped; /* a checkpoint of the first solution of 34 */
 
 static bool hash_bytes(void *hash, const char *bytes, size_t size) {
     for (size_t i = 0; i < size; ++i) {
@@ -127,6 +151,7 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
     const nq_source source = source_of(&reading);
     nq_verdict verdict = {0};
     nq_approximation estimate = {0};
+    nq_merged merged = {0};
     nq_effort efforts[6];
     nq_board *puzzle = NULL;
     nq_status status = NQ_OK;
@@ -162,11 +187,19 @@ static nq_status call(const Scenario *scenario, const nq_board *board, nq_option
     case CHECKPOINTED_SHARD:
         options.checkpoint = "test_faults.checkpoint";
         (void)remove(options.checkpoint);
-        return nq_count_shard(nq_board_size(board), 1, 2, &options, sink);
+        return nq_count_board_shard(board, 1, 2, &options, sink);
+    case RESUMED:
+        options.checkpoint = "test_faults.checkpoint";
+        save(options.checkpoint, stopped.bytes, stopped.size);
+        status = nq_print(board, &options, NQ_FORMAT_PLAIN, sink);
+        /* Only one allocation fails, and that must have spoilt nothing. */
+        return status == NQ_NO_MEMORY ? nq_print(board, &options, NQ_FORMAT_PLAIN, sink) : status;
     default:
         options.message = hash_message;
         options.context = result;
-        status = nq_merge(0, &source, 1, &options, result);
+        status = nq_merge_any(0, &source, 1, &options, &merged);
+        *result += merged.total;
+        nq_board_free(merged.solution);
         assert_true(status == NQ_NO_MEMORY ||
                     status == (scenario->call == MERGE ? NQ_OK : NQ_BAD_INPUT));
         return status == NQ_NO_MEMORY ? status : NQ_OK;
@@ -231,8 +264,28 @@ static void threads_can_fail_to_start(void **state) {
     assert_true(refused > 0);
 }
 
+/* A listing that meets a hard position has threads for both. */
+static void no_job_has_more_threads_than_it_was_given(void **state) {
+    (void)state;
+#ifndef WRAP_PTHREAD
+    skip();
+#endif
+    uint64_t result = 0;
+    threads_allowed = 1000000;
+    most_running = 0;
+    for (size_t i = 0; i < COUNT_OF(SCENARIOS); ++i) {
+        assert_int_equal(run(&SCENARIOS[i], &result), NQ_OK);
+    }
+    assert_int_equal(run(&(Scenario){PRINT, NQ_ALL, "n = 34", NULL, 2}, &result), NQ_OK);
+    assert_int_equal(most_running, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_can_fail),
-                                       cmocka_unit_test(threads_can_fail_to_start)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+                                       cmocka_unit_test(threads_can_fail_to_start),
+                                       cmocka_unit_test(no_job_has_more_threads_than_it_was_given)};
+    stopped = load_data("v3/first-34.checkpoint");
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    free(stopped.bytes);
+    return failures;
 }

@@ -79,7 +79,7 @@ bool nqi_should_stop(Worker *worker) {
     }
     if (nqi_is_leader(worker) && !is_stopping(workers) && nqi_now() >= *worker->next_tick) {
         settle(workers, tick(workers, worker));
-        *worker->next_tick = nqi_now() + TICK_MILLISECONDS / 1000.0;
+        *worker->next_tick = nqi_now() + THRESHOLD(TICK_MILLISECONDS / 1000.0, 0);
     }
     return is_stopping(workers) || worker->item >= workers->wanted;
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const double SAVE_SECONDS = THRESHOLD(5, 0);
+static const double SAVE_SECONDS = 5;
 
 Identity nqi_identify(Goal goal, uint32_t n, const Givens *givens, Shard shard) {
     Identity job = {goal, {.n = n}, 0, shard};
@@ -48,10 +48,11 @@ static void say_how_far(const Job *job, const char *event) {
 }
 
 nq_status nqi_job_open(Job *job, const nq_options *options, Identity identity) {
-    *job = (Job){options, .state.job = identity, .has_news = true, .to = 1};
+    *job = (Job){options, .state.job = identity, .to = 1};
     const nq_status status = options->checkpoint != NULL
                                  ? nqi_checkpoint_open(&job->checkpoint, &job->state, options)
                                  : NQ_OK;
+    job->has_news = status == NQ_OK; /* a state that was read in part must never be saved */
     if (status == NQ_OK && job->checkpoint.exists && job->checkpoint.is_held) {
         say_how_far(job, "resumed");
     }
@@ -143,8 +144,7 @@ void nqi_job_finish(Job *job, uint64_t sum) {
 }
 
 nq_status nqi_job_close(Job *job, nq_status status) {
-    const bool may_write = status != NQ_IO_ERROR && status != NQ_BAD_INPUT &&
-                           status != NQ_BAD_ARGUMENT && job->state.way != UNCHOSEN;
+    const bool may_write = status != NQ_IO_ERROR && status != NQ_BAD_INPUT;
     const nq_status saved = may_write && take_state(job, true) ? save(job) : NQ_OK;
     if (status == NQ_STOPPED && saved == NQ_OK && job->checkpoint.is_held) {
         say_how_far(job, "saved");
