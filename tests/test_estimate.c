@@ -238,6 +238,22 @@ static void a_very_sparse_board_is_refused_with_the_reason(void **state) {
     nq_board_free(board);
 }
 
+/* Thirteen boards of six rows, interleaved so that no two share a line. Each has four solutions. A
+ * random path hardly ever gets through them all, so no forecast sees what the search would cost. */
+static void a_board_of_separate_parts_is_estimated(void **state) {
+    (void)state;
+    enum { PARTS = 13, N = 6 * PARTS };
+    nq_board *const board = new_board(N);
+    for (uint32_t square = 0; square < N * N; ++square) {
+        if (square % PARTS != square / N * 2 % PARTS) {
+            mark(board, NQ_BLOCKED, square / N, square % N);
+        }
+    }
+    const double off = errors_off(estimate_of(board, 1, 2, 0.125), (double)(1 << 2 * PARTS));
+    assert_true(off * off < 9);
+    nq_board_free(board);
+}
+
 /* Zhang and Ma, arXiv 0808.4003, give 2.392e117. */
 static void a_large_board_agrees_with_the_literature(void **state) {
     (void)state;
@@ -280,6 +296,7 @@ int main(void) {
         cmocka_unit_test(no_population_outweighs_the_others),
         cmocka_unit_test(a_sampled_figure_has_an_error),
         cmocka_unit_test(a_very_sparse_board_is_refused_with_the_reason),
+        cmocka_unit_test(a_board_of_separate_parts_is_estimated),
         cmocka_unit_test(a_large_board_agrees_with_the_literature),
         cmocka_unit_test(the_squares_of_a_row_share_out_the_count),
         cmocka_unit_test(small_and_impossible_boards_are_counted),

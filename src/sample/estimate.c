@@ -27,9 +27,8 @@ static const double CROWDED_COST = 5e8;
 /* Nanoseconds that no estimate undercuts. */
 static const double LEAST_COST = 3e7;
 
-/* Nanoseconds of sampling without one solution, after which it gives up; with three times as many
- * if they stay too rare to measure. */
-static const double PATIENCE = 1e9;
+/* Nanoseconds of sampling with next to no solutions, after which it gives up. */
+static const double PATIENCE = 4e9;
 
 static const double VISIT_COST = 300; /* nanoseconds for each solution that the search counts */
 
@@ -168,9 +167,9 @@ static nq_approximation normalised(nq_approximation result) {
 /* At best, the spread falls in proportion as the populations grow. */
 static bool is_hopeless(const Estimator *estimator, double spent) {
     const double spread = spread_of(estimator);
-    const bool is_rare = spread > 4 * WIDEST_SPREAD && !givens_are_empty(estimator->shares.givens);
-    return spread * estimator->size > WIDEST_SPREAD * LARGEST_SIZE ||
-           (estimator->sum <= 0 && spent > PATIENCE) || (is_rare && spent > 3 * PATIENCE);
+    const bool is_rare = spread > (estimator->shares.narrow > 0 ? 1 : 4) * WIDEST_SPREAD &&
+                         !givens_are_empty(estimator->shares.givens);
+    return spread * estimator->size > WIDEST_SPREAD * LARGEST_SIZE || (is_rare && spent > PATIENCE);
 }
 
 /* How many more populations it needs, if each costs `each`. */

@@ -315,7 +315,7 @@ static nq_status run(Population *population, Outcome *outcome) {
         }
     }
     *outcome = (Outcome){.sampling_cost =
-                             population->size * (200.0 + open) * (open + 3.0 * shares->narrow)};
+                             population->size * (200.0 + open) * (open + 8.0 * shares->narrow)};
     const nq_status status = count_tails(population, &outcome->tail_cost);
     outcome->count = times(mean_of(population->weights, population->size), 1);
     return status;

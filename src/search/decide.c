@@ -6,6 +6,7 @@ enum {
     GLANCE_NODES = THRESHOLD(256, 2), /* about the cost of the first weighing */
     PROBE_NODES_PER_SQUARE = THRESHOLD(32, 0),
     FEW_PATHS = 32,
+    NODE_COST = 250, /* nanoseconds */
 };
 
 static uint64_t probe_nodes(const Position *position) {
@@ -52,8 +53,8 @@ nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, 
     if (is_settled && outcome_of(solver) != NQ_OK) {
         return outcome_of(solver);
     }
-    const Forecast forecast = nqi_forecast_from(solver->geometry, position, limit, MOST_PATHS);
+    const Forecast forecast = nqi_forecast_from(solver->geometry, position, limit, 8 * FEW_PATHS);
     const double share = 1.0 / job->state.job.shard.count;
-    *nodes = forecast.nodes;
+    *nodes = forecast.cost / NODE_COST;
     return nqi_foresee(job->options, (Cost){forecast.cost, share, NQ_MAX_THREADS, limit});
 }

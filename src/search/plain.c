@@ -4,12 +4,13 @@
 
 /* In nodes, of which a second holds some millions, or on the largest boards under one. */
 enum {
-    SMALLEST = THRESHOLD(10000, 2),
+    SMALLEST = THRESHOLD(50000, 2),
     LONGEST_TRIP = THRESHOLD(1 << 23, 30),
 };
 
 enum {
     FIRST_HUNTS = THRESHOLD(256, 8), /* branches */
+    FEWEST_UNITS = THRESHOLD(64, 4),
     MOST_HUNTS = THRESHOLD(1 << 14, 16),
     DIVE_ROWS =
         THRESHOLD(65, 9), /* from here on, a hunt that finds nothing is followed by a dive */
@@ -91,7 +92,7 @@ void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint
                                .split_hunt = hunt,
                                .split_share = 1.0 / MOST_HUNTS};
     /* A forecast can miss most of a tree, so there are always some branches. */
-    const double least = (double)SMALLEST * FIRST_HUNTS * job->state.job.shard.count;
+    const double least = (double)SMALLEST * FEWEST_UNITS * job->state.job.shard.count;
     Trip first = {0};
     start_search(solver, limit, 0);
     solver->status = nqi_add_branch(&first, NULL, 0, nodes > least ? nodes : least) != NULL
