@@ -15,6 +15,7 @@ typedef enum { FAIL, KILL } Fault;
 static Fault fault;
 static long steps_left = -1; /* before the fault, if that is not below 0 */
 static bool no_locks;
+static bool is_search; /* or a count by colour */
 static void (*before_rename)(void);
 
 static bool goes_wrong(void) {
@@ -63,14 +64,15 @@ static bool stop_at_once(void *context, double done) { return context != NULL &&
 
 /* A wrong count is NQ_BAD_INPUT. */
 static nq_status run(bool starts) {
-    nq_board *const board = new_board(12);
+    nq_board *const board = is_search ? planted_board(40, 1, 1) : new_board(12);
+    const uint64_t expected = is_search ? 1 : published(12, ALL);
     nq_options options = with_threads(1);
     uint64_t count = 0;
     options.checkpoint = PATH;
     options.progress = starts ? stop_at_once : NULL;
     const nq_status status = nq_count(board, &options, &count);
     nq_board_free(board);
-    return status == NQ_OK && count != published(12, ALL) ? NQ_BAD_INPUT : status;
+    return status == NQ_OK && count != expected ? NQ_BAD_INPUT : status;
 }
 
 static bool leaves_no_other_file(void) {
@@ -131,6 +133,12 @@ static void the_last_good_checkpoint_survives_every_step_of_a_save(void **state)
     free(after.bytes);
 }
 
+static void so_does_that_of_a_search(void **state) {
+    is_search = true;
+    the_last_good_checkpoint_survives_every_step_of_a_save(state);
+    is_search = false;
+}
+
 static nq_status second;
 
 static void run_another(void) { second = run(false); }
@@ -150,6 +158,7 @@ static void without_locks_two_runs_only_repeat_work(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_good_checkpoint_survives_every_step_of_a_save),
+        cmocka_unit_test(so_does_that_of_a_search),
         cmocka_unit_test(without_locks_two_runs_only_repeat_work)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

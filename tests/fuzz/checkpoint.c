@@ -18,7 +18,7 @@ static bool stop_soon(void *failures, double done) {
     return (*(uint64_t *)failures += 1 << 8) < 4 << 8;
 }
 
-/* The seeds are of empty boards of size 12, and of the first solution of 42. */
+/* The seeds are of empty boards of size 12, and of the first solution of 34. */
 static void try_job(const uint8_t *data, size_t size, Goal goal, uint32_t n) {
     uint64_t failures = 0;
     nq_options options = fuzz_options(&failures);
@@ -49,7 +49,7 @@ static void try_job(const uint8_t *data, size_t size, Goal goal, uint32_t n) {
 
 static void try_bytes(const uint8_t *data, size_t size) {
     try_job(data, size, THE_COUNT, 12);
-    try_job(data, size, FIRST_SOLUTION, 42);
+    try_job(data, size, FIRST_SOLUTION, 34);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
