@@ -236,8 +236,8 @@ typedef struct nq_approximation {
 
 /* Estimates the count for n <= NQ_MAX_TABLE_SIZE until the error is at most `within`, which is
  * above 0; one above 0.125 counts as that. Half the error costs four times as much. Where counting
- * is quicker, it counts. A seed gives the same result on any number of threads. With more than 64
- * rows to fill, it returns NQ_GAVE_UP if solutions are too rare to sample. */
+ * is quicker, it counts. A seed gives the same result on any number of threads. It returns
+ * NQ_GAVE_UP if solutions are too rare to sample, and a count takes over five seconds. */
 NQ_API nq_status nq_estimate(const nq_board *board, const nq_options *options, double within,
                              nq_approximation *result);
 

@@ -32,9 +32,9 @@ _arguments -s -S \
   --progress'[show progress even off a terminal]' \
   --no-progress'[never show progress]' \
   --engine='[auto, backtrack, or a kernel of --version]:NAME:(auto backtrack portable avx2 avx512 neon)' \
-  --checkpoint='[keep a count in FILE; the same command resumes it]:FILE:_files' \
-  --shard='[count part I of K, and print a result record]:I/K: ' \
-  --merge'[add up the records in each FILE, or standard input]' \
+  --checkpoint='[keep a count, --any or --limit 1 in FILE, to resume]:FILE:_files' \
+  --shard='[part I of K of a count or --any, as a result record]:I/K: ' \
+  --merge'[combine the records in each FILE, or standard input]' \
   {-h,--help}'[this help]' \
   {-V,--version}'[the version, and the kernels that can run here]' \
   '*:N or file:_files'
