@@ -25,7 +25,7 @@ endif()
 # Every C file of a folder is built, but for the other platforms.
 string(REGEX REPLACE "[][*?]" "[\\0]" glob_root "${PROJECT_SOURCE_DIR}") # a path is no pattern
 file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/*/*.c"
-     "${glob_root}/src/*/kernels/*.c")
+     "${glob_root}/src/*/kernels/*.c" "${glob_root}/src/read/*/*.c")
 list(FILTER library_sources EXCLUDE REGEX "^cli/")
 list(APPEND library_sources platform/${platform}/files.c platform/${platform}/threads.c)
 file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/cli/*.c")

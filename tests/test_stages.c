@@ -1,5 +1,5 @@
 /* The stages of the reader, each alone. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 #include "support.h"
 
 static void decoding_gives_a_byte_for_each_character(void **state) {

@@ -1,6 +1,6 @@
 #include "read/read.h"
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum { LONGEST_LINE = 1 << 16 }; /* a longer line of a log is searched in pieces */
 

@@ -1,5 +1,5 @@
 /* Parameter files of CSPLib problems 79 and 80: `letting n = 8`, `init = [[4, 1], [3, 3]]`. */
-#include "read/puzzle.h"
+#include "read/puzzles/puzzle.h"
 
 #include <inttypes.h>
 

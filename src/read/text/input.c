@@ -1,4 +1,4 @@
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum { LOOK_AHEAD = 256 }; /* how far the test for a comment looks */
 

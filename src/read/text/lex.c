@@ -1,4 +1,4 @@
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum {
     LONGEST_JOINT = 400,

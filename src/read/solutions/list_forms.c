@@ -1,6 +1,6 @@
 /* Finds the forms of lists. The joints between the values of a solution repeat, with the period of
  * one queen, and whatever stands before them is the label. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 enum { MOST_IN_LABEL = 16, WINDOW = MOST_IN_LABEL + 3 * LONGEST_PERIOD, LONGEST_DIGITS = 10 };
 

@@ -1,6 +1,6 @@
 /* Finds the forms of boards. For each way to split a line, its first few rows tell the coordinates,
  * the queen's symbol, and how many rows a line has. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 enum { SAMPLE_ROWS = 4, MOST_SYMBOLS = 6, MOST_BETWEEN = 3, WIDEST_CELL = 9, MOST_MEASURED = 200 };
 

@@ -1,8 +1,8 @@
 /* Sorts the lines of a file into its three forms: settings, a grid, or a FEN position. Prose may
  * stand only above them. */
-#include "read/puzzle.h"
+#include "read/puzzles/puzzle.h"
 
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* Lines that no form reads. Most are titles and statistics, but some must not be skipped. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 /* Whether the number has no digit past the board. */
 static bool is_digit_string(const char *at, uint32_t n) {

@@ -1,5 +1,5 @@
 /* A puzzle as a square grid, from all the rows of its file. */
-#include "read/puzzle.h"
+#include "read/puzzles/puzzle.h"
 
 #include <inttypes.h>
 

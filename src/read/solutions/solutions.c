@@ -1,5 +1,5 @@
 /* Settles the form of a text, and reads all of it by that form. */
-#include "read/solutions.h"
+#include "read/solutions/solutions.h"
 
 #include <inttypes.h>
 #include <stdio.h>

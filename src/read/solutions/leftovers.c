@@ -1,6 +1,6 @@
 /* What a line is that no form reads, in the light of the lines before it. prose.c has the tests
  * that look at the line alone. */
-#include "read/solutions.h"
+#include "read/solutions/solutions.h"
 
 static uint64_t attempts_so_far(const Reading *reading) {
     return reading->halves.judged + reading->halves.is_waiting;

@@ -1,5 +1,5 @@
 /* Reads solutions that are drawn as boards, in memory for one line. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 static const char RULES[] = "-_=#*+~";
 

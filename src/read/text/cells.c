@@ -1,4 +1,4 @@
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum { LONGEST_BOX = 24, LETTER_COORDINATES = 1 << 30, WORD = 0 };
 

@@ -2,7 +2,7 @@
 #ifndef NQ_READ_PUZZLE_H
 #define NQ_READ_PUZZLE_H
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 typedef enum {
     SIZE,

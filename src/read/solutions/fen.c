@@ -1,5 +1,5 @@
 /* fen := rank ("/" rank)*, where a rank is queens and the numbers of empty squares between them */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 enum { NEAR = 256 };
 

@@ -3,7 +3,7 @@
 #ifndef NQ_READ_SOLUTIONS_H
 #define NQ_READ_SOLUTIONS_H
 
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 /* ---- halves.c: a tuple and its board are one solution, so the first waits for the second ---- */
 

@@ -1,5 +1,5 @@
 /* Reads solutions that are values with the same joints between them: numbers, pairs or names. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 enum { NEAR = 1024 }; /* more than a joint and a value */
 

@@ -1,5 +1,5 @@
 /* Reads by a form of any kind, and says how much of a solution it found. */
-#include "read/form.h"
+#include "read/solutions/form.h"
 
 void nqi_reader_free(Reader *reader) {
     free(reader->columns.at);

@@ -6,7 +6,7 @@
 #ifndef NQ_READ_FORM_H
 #define NQ_READ_FORM_H
 
-#include "read/text.h"
+#include "read/text/text.h"
 
 enum {
     SMALLEST_SIZE = 4 /* that has a solution, but for 1 */,

@@ -1,4 +1,4 @@
-#include "read/solutions.h"
+#include "read/solutions/solutions.h"
 
 static nq_status hand_over(Halves *halves, Attempt *attempt) {
     ++halves->judged;
