@@ -12,7 +12,7 @@ static void decoding_gives_a_byte_for_each_character(void **state) {
         {"a\r\nb\rc\n", 7, "a\nb\nc\n"},
         {"\xEF\xBB\xBF\xE2\x99\x9B\xC2\xA0\xF0\x9F\x91\x91", 12, "Q Q"},
         {"\xFF\xFE\x3D\xD8\x51\xDC.\0", 8, "Q."},
-        {"\xFE\xFF\xFF\x08\0"
+        {"\xFE\xFF\0(\0"
          "1",
          6, "(1"},
         {"\033[1;31mQ\033[0m.", 13, "Q."},

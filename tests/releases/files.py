@@ -87,7 +87,7 @@ def numbers(chance, n):
 
 
 def wrapped_numbers(chance, n):
-    base, start = chance.randrange(2), chance.choice(["[\n  ", "$VAR1 = [\n  ", "{\n  "])
+    base, start = chance.randrange(2), chance.choice(["[\n  ", "all = [\n  ", "{\n  "])
     return lambda entries, _: (start + ",\n  ".join(str(written(e, base)) for e in entries)
                                + ("\n}\n" if "{" in start else "\n]\n")), True
 

@@ -19,27 +19,6 @@ static nq_status refuse_line(PuzzleParts *parts, const char *at) {
                    "\"%s\" is unreadable as part of a puzzle", nqi_quote(at).text);
 }
 
-/* N lines of N letters or digits, in N kinds, are the game with a queen for each coloured region.
- */
-static bool starts_regions(const char *at) {
-    enum { MOST_KINDS = 36 };
-    uint64_t kinds = 0;
-    uint32_t n = 1;
-    for (uint32_t row = 0; row < n; ++row, at += *at == '\n') {
-        uint32_t width = 0;
-        for (; !ends_line(*at); ++at) {
-            width += is_alphanumeric(*at);
-            kinds |=
-                is_alphanumeric(*at) ? bit(is_digit(*at) ? (uint8_t)*at : (uint8_t)*at % 32) : 0;
-        }
-        n = row == 0 ? width : n;
-        if (width != n || n < SMALLEST_SIZE || n > MOST_KINDS) {
-            return false;
-        }
-    }
-    return bit_count(kinds) == n;
-}
-
 /* A border, or the coordinates along one. */
 static bool is_frame(const char *at, char *cells) {
     const char *const end = line_end(at);
@@ -153,9 +132,6 @@ static nq_status take_line(PuzzleReader *reader, const char **at) {
     nq_status status = nqi_take_setting(parts, at);
     if (status != NQ_OK || *at != line) {
         return status;
-    }
-    if (starts_regions(line)) {
-        return SAY_BAD(parts, 0, "this is a grid of coloured regions, which is another game");
     }
     const char *const position = find_position(line);
     if (position != NULL) {

@@ -11,7 +11,6 @@ typedef struct {
     uint32_t first; /* value */
     uint32_t values;
     uint32_t fitting; /* of them: on the board, or nearly */
-    bool is_vector;   /* its label is "[1]" */
     const char *end;
     Value next; /* the first that does not keep to it */
 } Run;
@@ -91,12 +90,6 @@ static bool starts_another(const Form *form, const Run *run, const Reader *reade
            (count == form->n && after_gap && row.number > extent.most + 1);
 }
 
-/* R wraps a vector as "[1] 1 3 5 2" and then "[5] 4". */
-static bool is_vector_index(const Run *run, const Reader *reader) {
-    return run->is_vector && run->next.joint.line_ends > 0 && run->next.text[-1] == '[' &&
-           run->next.number == reader->columns.count + 1 && *run->next.end == ']';
-}
-
 /* The usual list, with less to test: short whole numbers after a comma, a space or both. */
 static void read_short_numbers(Run *run, Reader *reader, uint32_t most) {
     const char *at = run->end;
@@ -154,10 +147,6 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
             read_short_numbers(run, reader, most);
         }
         nqi_next_value(run->end, form->kind == NAMES, &run->next);
-        if (is_vector_index(run, reader)) {
-            nqi_next_value(run->next.end, false, &run->next);
-            continue;
-        }
         const Joint joint = run->next.joint;
         if (run->next.kind == NO_VALUE || run->next.kind == FIGURE ||
             joint.hash != list->joints[field] ||
@@ -355,8 +344,6 @@ bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     }
     const int64_t depth = (int64_t)depth_of(run.start, run.next.text) + form->list.inner_depth;
     run.first = run.next.number;
-    run.is_vector = form->kind == NUMBERS && form->label.opener == ']' &&
-                    strncmp(skip_blanks(run.start), "[1]", 3) == 0;
     run.depth = depth > 0 ? (uint32_t)depth : 0;
     read_run(form, &run, reader);
     if (reader->status != NQ_OK || !is_meant(form, &run, reader)) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ESCAPE = 0x1B, REPLACEMENT = 0xFFFD, FULL_WIDTH = 0xFEE0 };
+enum { ESCAPE = 0x1B, REPLACEMENT = 0xFFFD, SOME_LETTER = 0xE9 };
 
 /* What a character outside printable ASCII stands for, or NULL. */
 static const char *spelling_of(uint32_t code) {
@@ -55,8 +55,6 @@ static char *put(Decoder *decoder, uint32_t code, char *text) {
         decoder->in_escape = previous == ESCAPE || code < '@';
     } else if (code >= ' ' && code <= '~') {
         *text++ = (char)code;
-    } else if (code > FULL_WIDTH + ' ' && code <= FULL_WIDTH + '~') {
-        *text++ = (char)(code - FULL_WIDTH);
     } else if (spelling_of(code) == NULL) {
         *text++ = foreign_byte(decoder, code);
     } else {
@@ -85,7 +83,7 @@ static size_t read_utf16(const Decoder *decoder, const unsigned char *raw, size_
     return 4;
 }
 
-/* A byte that is not UTF-8 is taken as Latin-1. */
+/* A byte that is not UTF-8 is a letter. */
 static size_t read_utf8(const Decoder *decoder, const unsigned char *raw, size_t size,
                         uint32_t *code) {
     const size_t length = raw[0] >= 0xF0 ? 4 : raw[0] >= 0xE0 ? 3 : raw[0] >= 0xC2 ? 2 : 1;
@@ -99,7 +97,7 @@ static size_t read_utf8(const Decoder *decoder, const unsigned char *raw, size_t
         *code = *code << 6 | (raw[used] & 63U);
     }
     if (length == 1 || used < length || *code < 0x80) {
-        *code = raw[0];
+        *code = raw[0] < 0x80 ? raw[0] : SOME_LETTER;
         return 1;
     }
     return length;

@@ -17,37 +17,32 @@ static bool is_remark(const char *at) {
     return letters && !cells;
 }
 
-/* After a gap: "//", or one of # % $. But "#1" and "Solution # 1" are labels, "$VAR1 =" is a name,
- * and "#N/A," is a spreadsheet's error. */
+/* "#N/A", or such a word with the next field after it: "#DIV/0!,3". */
+static bool is_sheet_error(const char *hash) {
+    const char *end = hash + 1;
+    while (end < hash + LOOK_AHEAD / 2 && (is_alphanumeric(*end) || is_one_of(*end, "_/!?"))) {
+        ++end;
+    }
+    const bool field_follows = is_one_of(*end, ",;\t") && is_digit(end[1]);
+    return is_letter(hash[1]) && (field_follows || nqi_is_word(hash + 1, end, "n/a "));
+}
+
+/* "#1", "#(" or "Solution # 1". */
+static bool is_in_label(const char *mark) {
+    const bool follows_word = mark[-1] == ' ' && is_letter(mark[-2]);
+    return is_digit(mark[1]) || mark[1] == '(' ||
+           (follows_word && mark[1] == ' ' && is_digit(mark[2]));
+}
+
+/* comment := gap ("//" | ("#" | "%" | "$") remark) */
 static bool starts_comment(const char *at) {
     if (!is_space(at[-1]) && !is_separator(at[-1])) {
         return false;
     }
-    if (*at == '/') {
-        return at[1] == '/' && at[-1] != '|' && (at[2] != '/' || is_remark(at));
+    if (*at == '/') { /* but not the shading of a cell: |///| */
+        return at[-1] != '|' && (at[2] != '/' || is_remark(at));
     }
-    const char *next = at + 1;
-    while (next < at + LOOK_AHEAD / 2 && (is_alphanumeric(*next) || is_one_of(*next, "_/!?"))) {
-        ++next;
-    }
-    const bool is_name =
-        is_letter(at[1]) && (*at == '$' ? next[*next == ' '] == '='
-                                        : nqi_is_word(at + 1, next, "n/a ") ||
-                                              (is_one_of(*next, ",;\t") && is_digit(next[1])));
-    const bool is_label = is_digit(at[1]) || at[1] == '(' ||
-                          (at[-1] == ' ' && is_letter(at[-2]) && at[1] == ' ' && is_digit(at[2]));
-    return !is_name && !is_label && is_remark(at + 1);
-}
-
-/* The length of a short comment in the style of this one, or 0. */
-static size_t enclosed_length(const char *at) {
-    for (size_t i = 3; at[0] == '/' && at[1] == '*' && i < LOOK_AHEAD - 2 && !ends_line(at[i - 1]);
-         ++i) {
-        if (at[i] == '*' && at[i + 1] == '/') {
-            return i + 2;
-        }
-    }
-    return 0;
+    return !is_sheet_error(at) && !is_in_label(at) && is_remark(at + 1);
 }
 
 /* Counts the brackets of a stretch, unless it may start a comment. It has no branches, so that
@@ -57,7 +52,7 @@ static ALWAYS_INLINE bool is_plain(const char *at, size_t size, int64_t *open_br
     uint8_t balance = 0;
     for (size_t i = 0; i < size; ++i) {
         marks |= (uint8_t)(((uint8_t)(at[i] - '#') <= '%' - '#') |
-                           ((at[i] == '/') & ((at[i + 1] == '/') | (at[i + 1] == '*'))));
+                           ((at[i] == '/') & (at[i + 1] == '/')));
         balance = (uint8_t)(balance + ((at[i] | 32) == '{') - ((at[i] | 32) == '}'));
     }
     *open_brackets += marks != 0 ? 0 : balance < 128 ? balance : balance - 256;
@@ -80,8 +75,7 @@ static void blank_comments(Input *input) {
         } else if (is_plain(at, 1, &input->open_brackets)) {
             ++at;
         } else {
-            memset(at, ' ', enclosed_length(at));
-            input->in_comment = *at != ' ' && starts_comment(at);
+            input->in_comment = starts_comment(at);
             at += !input->in_comment;
         }
     }

@@ -88,7 +88,7 @@ static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
         negative && value->kind == WHOLE && value->number > 0 ? NEGATIVE : value->number;
 }
 
-/* Sets the word's end, and its kind if it is a value. The digits of int64 belong to it. */
+/* Sets the word's end, and its kind if it is a value. The name of a call may end in digits. */
 static void lex_word(const char *at, bool lettered, Value *value) {
     const char *end = skip_letters(at + 1);
     const size_t length = (size_t)(end - at);
@@ -101,7 +101,7 @@ static void lex_word(const char *at, bool lettered, Value *value) {
     } else if (lettered && (length == 1 || (length == 2 && lower_case(*at) == 'q'))) {
         value->kind = LETTER;
         value->number = (uint32_t)(uint8_t)lower_case(end[-1]) - 'a';
-    } else if (is_digit(*end) && nqi_is_word(at, end, "int uint float ")) {
+    } else if (length > 2 && *skip_digits(end) == '(') {
         value->end = skip_digits(end);
     }
 }
