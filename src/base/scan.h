@@ -34,19 +34,21 @@ static inline bool scan_literal(const char **text, const char *literal) {
     return found;
 }
 
-/* A number of 10^19 or more becomes UINT64_MAX, so nothing wraps. */
-static inline bool scan_number(const char **text, uint64_t *value) {
-    const char *at = skip_spaces(*text);
-    if (!is_digit(*at)) {
-        return false;
-    }
+/* Moves past any digits. A number of 10^19 or more becomes UINT64_MAX, so nothing wraps. */
+static inline uint64_t scan_digits(const char **text) {
     uint64_t number = 0;
-    for (; is_digit(*at); ++at) {
-        number = number < 1000000000000000000U ? 10 * number + (uint64_t)(*at - '0') : UINT64_MAX;
+    for (; is_digit(**text); ++*text) {
+        number =
+            number < 1000000000000000000U ? 10 * number + (uint64_t)(**text - '0') : UINT64_MAX;
     }
-    *value = number;
-    *text = at;
-    return true;
+    return number;
+}
+
+static inline bool scan_number(const char **text, uint64_t *value) {
+    const bool found = is_digit(*skip_spaces(*text));
+    *text = found ? skip_spaces(*text) : *text;
+    *value = found ? scan_digits(text) : *value;
+    return found;
 }
 
 #endif

@@ -2,7 +2,7 @@
  * stand only above them. */
 #include "read/puzzles/puzzle.h"
 
-#include "read/solutions/form.h"
+#include "read/fen.h"
 
 #include <inttypes.h>
 
@@ -164,25 +164,18 @@ static nq_status start_board(PuzzleParts *parts, uint64_t n, uint64_t line) {
 
 static bool ends_position(char c) { return ends_line(c) || is_one_of(c, " \t\"]);,"); }
 
-/* rank := (number | "Q")*. Moves past it, and stores its width, or anything above N. */
-static nq_status apply_rank(PuzzleParts *parts, uint32_t row, const char **at, uint64_t *width) {
-    const uint32_t n = parts->board->n;
+/* Moves past a rank, and stores its width. */
+static nq_status apply_rank(PuzzleParts *parts, uint32_t row, const char **at, uint32_t *width) {
     nq_status status = NQ_OK;
-    for (*width = 0; status == NQ_OK && *width <= n && !ends_position(**at) && **at != '/';) {
-        uint64_t gap = 1;
-        if (**at == '0' || !scan_number(at, &gap)) {
-            if (lower_case(**at) != 'q') {
-                return SAY_BAD(parts, nqi_input_line(parts->input, *at),
-                               "the position holds something other than queens");
-            }
-            ++*at;
-            if (*width < n) {
-                status = nq_board_add(parts->board, NQ_QUEEN, row, (uint32_t)*width, NQ_CHESS);
-            }
-        }
-        *width += gap <= n ? gap : n + 1;
+    while (status == NQ_OK && nqi_next_fen_queen(at, width)) {
+        status = *width <= parts->board->n
+                     ? nq_board_add(parts->board, NQ_QUEEN, row, *width - 1, NQ_CHESS)
+                     : NQ_OK;
     }
-    return status;
+    return status != NQ_OK || ends_position(**at) || **at == '/'
+               ? status
+               : SAY_BAD(parts, nqi_input_line(parts->input, *at),
+                         "the position holds something other than queens");
 }
 
 static nq_status apply_position(PuzzleParts *parts, const char *at) {
@@ -196,7 +189,7 @@ static nq_status apply_position(PuzzleParts *parts, const char *at) {
     }
     nq_status status = start_board(parts, n, line);
     for (uint32_t row = 0; status == NQ_OK && row < n; ++row, ++at) {
-        uint64_t width = 0;
+        uint32_t width = 0;
         status = apply_rank(parts, row, &at, &width);
         if (status == NQ_OK && width != n) {
             return SAY_BAD(parts, line,

@@ -151,9 +151,6 @@ static inline void propose(Proposals *proposals, const Form *form) {
     }
 }
 
-/* The first field of the line that could be a FEN position, or NULL. */
-const char *nqi_find_fen(const char *at, const char **end);
-
 /* ---- settle.c: both look only at the text in view, and change only the reader's room ---- */
 
 /* A file has one form for its lines, one for its boards, or both. */
@@ -178,9 +175,6 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at);
 
 /* Whether a solution in this form could start with the line. */
 bool nqi_is_start_of(const Form *form, uint32_t n, const char *at);
-
-/* Whether the line holds so many numbers or cells that it may be a solution in an unknown form. */
-bool nqi_is_data(const char *at);
 
 /* The prompt that stands before a text's first data, which may be empty. */
 const char *nqi_find_prompt(const char *text, const char **end);

@@ -109,18 +109,6 @@ bool nqi_is_start_of(const Form *form, uint32_t n, const char *at) {
            known >= length && memcmp(outlines[0], outlines[1], length) == 0;
 }
 
-bool nqi_is_data(const char *at) {
-    const Census line = nqi_census(at, TOO_LARGE);
-    uint32_t queens = 0;
-    uint32_t symbols = 0;
-    for (; !ends_line(*at); ++at) {
-        queens += lower_case(*at) == 'q' && !is_letter(at[-1]) && !is_letter(at[1]);
-        symbols += !is_alphanumeric(*at) && !is_space(*at);
-    }
-    return (line.values >= SMALLEST_SIZE && line.values > 2 * line.words) ||
-           (queens > 0 && symbols >= 3 && line.words == 0);
-}
-
 /* A label is numbered or comes again, if only in part where the text is cut off. */
 static bool is_label(const char *text, const char *at, const char *end) {
     char words[16] = {at[0], at[1]};

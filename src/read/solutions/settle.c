@@ -1,5 +1,6 @@
 /* Chooses among the proposed forms, by how much of the text each accounts for. Whether the queens
  * attack each other plays no part. */
+#include "read/fen.h"
 #include "read/solutions/form.h"
 
 enum { SAMPLE_BYTES = 1 << 16, MOST_CANDIDATES = 12 };

@@ -67,12 +67,10 @@ static bool is_lone_query(const char *at) {
 /* number := "-"? digits fraction? */
 static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
     const bool negative = *at == '-';
-    uint32_t number = 0;
-    for (at += negative; is_digit(*at); ++at) {
-        number = with_digit(number, *at);
-    }
+    at += negative;
+    const uint64_t number = scan_digits(&at);
     value->kind = WHOLE;
-    value->number = number;
+    value->number = number < TOO_LARGE ? (uint32_t)number : TOO_LARGE;
     value->end = at;
     if (is_one_of(*at, "-./:") && is_digit(at[1])) {
         const char *const figure = end_of_figure(value->text, at);
@@ -224,4 +222,16 @@ const char *nqi_next_start(const char *at) {
         ++at;
     }
     return at + (*at == '\n');
+}
+
+bool nqi_is_data(const char *at) {
+    const Census line = nqi_census(at, TOO_LARGE);
+    uint32_t queens = 0;
+    uint32_t symbols = 0;
+    for (; !ends_line(*at); ++at) {
+        queens += lower_case(*at) == 'q' && !is_letter(at[-1]) && !is_letter(at[1]);
+        symbols += !is_alphanumeric(*at) && !is_space(*at);
+    }
+    return (line.values >= 4 && line.values > 2 * line.words) ||
+           (queens > 0 && symbols >= 3 && line.words == 0);
 }

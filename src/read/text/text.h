@@ -134,6 +134,9 @@ typedef struct {
 
 Census nqi_census(const char *at, uint32_t most);
 
+/* Whether the line is mostly numbers, four or more, or a Q among symbols. */
+bool nqi_is_data(const char *at);
+
 /* The place after what could be a prompt, such as "Enter N:", or else the same place. With its
  * input in a pipe, a program's prompt shares a line with what it prints next. */
 const char *nqi_skip_prompt(const char *at);
