@@ -386,7 +386,11 @@ static void puzzles_are_read_in_any_dress(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
         {".Q.\n...\n#..\n", ".Q....#.."},
-        {"3\n- Q -\n- - -\n* - -\n", ".Q....#.."},
+        {"3\n- Q -\n- - -\n# - -\n", ".Q....#.."},
+        {"```text\n.Q.\n...\n#..\n```\n", ".Q....#.."},
+        {"sep=;\n.;Q;.\n.;.;.\n#;.;.\n", ".Q....#.."},
+        {".Q.\n...\n*..\n", NULL},
+        {"1 1 0\n0 1 0\n0 0 1\n", NULL},
         {"N = 3\n010\n000\n#00\n", ".Q....#.."},
         {"_,q,_\n_,_,_\nx,_,_\n", ".Q....#.."},
         {".,Q,.,\n.,.,.,\n#,.,.,\n", ".Q....#.."},

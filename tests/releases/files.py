@@ -233,7 +233,7 @@ def some_puzzle(chance, name):
         text = as_parameters(chance, squares)
         pathlib.Path(name).write_bytes(saved(chance, text))
         return name, shown, text
-    symbols = {"Q": chance.choice("QQq♛1"), "#": chance.choice("##*"), ".": chance.choice("..-_0")}
+    symbols = {"Q": chance.choice("QQq♛" + "1" * (shown.count("Q") <= n)), "#": "#", ".": chance.choice("..-_0")}
     start, cell, gap, end = chance.choice(ROWS)
     if gap in ("|", " | ", ",", "\t") and chance.random() < 0.4:
         symbols["."] = " " * (gap == "|")

@@ -206,35 +206,47 @@ static void clear_chequers(const PuzzleRow *rows, uint32_t n) {
     }
 }
 
+/* Judges of programs give these symbols different meanings, so no answer may rest on a guess. */
+static nq_status refuse_ambiguity(PuzzleParts *parts, const size_t *seen, uint32_t n) {
+    if (seen['*'] > 0) {
+        return SAY_BAD(parts, 0,
+                       "* could be a blocked square (tr '*' '#'), a free one (tr '*.' '.#') or a "
+                       "queen (tr '*' Q)");
+    }
+    return seen['1'] <= n
+               ? NQ_OK
+               : SAY_BAD(
+                     parts, 0,
+                     "there are more ones than N queens, so 1 could be a free square "
+                     "(tr 10 '.#') or a blocked one (tr 10 '#.')");
+}
+
 static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
     const PuzzleRow *const rows = parts->rows.at;
-    bool seen[256] = {false};
+    size_t seen[256] = {0};
     clear_chequers(rows, n);
     for (size_t square = 0; square < (size_t)n * n; ++square) {
-        seen[(uint8_t)rows[square / n].cells[square % n]] = true;
+        ++seen[(uint8_t)rows[square / n].cells[square % n]];
     }
     /* Beside a Q an x is blocked, and among nothing but - it is a queen, as --boards prints it. */
-    const bool only_dashes =
-        !seen['.'] && !seen['_'] && !seen['0'] && !seen[BLANK_CELL] && !seen['1'];
-    const char *const queens = !seen['q'] && only_dashes && (seen['-'] || n == 1) ? "q1x" : "q1";
-    nq_status status = nq_board_new(n, &parts->board);
+    const bool only_dashes = seen['.'] + seen['_'] + seen['0'] + seen[BLANK_CELL] + seen['1'] == 0;
+    const char *const queens =
+        seen['q'] == 0 && only_dashes && (seen['-'] > 0 || n == 1) ? "q1x" : "q1";
+    nq_status status = refuse_ambiguity(parts, seen, n);
+    status = status == NQ_OK ? nq_board_new(n, &parts->board) : status;
     for (uint32_t row = 0; row < n; ++row) {
         for (uint32_t column = 0; status == NQ_OK && column < n; ++column) {
             const char cell = rows[row].cells[column];
-            if (is_one_of(cell, queens) || is_one_of(cell, seen['q'] ? "#*x" : "#*")) {
+            if (is_one_of(cell, queens) || is_one_of(cell, seen['q'] > 0 ? "#x" : "#")) {
                 status = nq_board_add(parts->board, is_one_of(cell, queens) ? NQ_QUEEN : NQ_BLOCKED,
                                       row, column, NQ_FROM_0);
             } else if (!is_one_of(cell, " .-_0")) {
                 status = SAY_BAD(parts, rows[row].line,
                                  cell == 'x'
                                      ? "x could be a queen (write Q) or a blocked square (write #)"
-                                     : "this row has a symbol other than . - _ 0 Q 1 # * x");
+                                     : "this row has a symbol other than . - _ 0 Q 1 # x");
             }
         }
-    }
-    if (status == NQ_OK && seen['*']) {
-        nqi_say(parts->options, NQ_OK, in_file(parts->input->decoder.source.name, 0),
-                "read * as a blocked square; write Q for a queen");
     }
     return status;
 }

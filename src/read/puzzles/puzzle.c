@@ -125,10 +125,21 @@ static nq_status take_prose(PuzzleReader *reader, const char **at) {
     return NQ_OK;
 }
 
+/* wrapping := "```" language? | "sep=" separator, as Markdown and spreadsheets put around a grid */
+static bool is_wrapping(const char *at) {
+    const char *const text = at + strspn(at, " \t\"");
+    const bool is_fence = strspn(text, "`") >= 3 || (strspn(text, "~") >= 3 && is_letter(text[3]));
+    return is_fence || (nqi_is_word(text, skip_letters(text), "sep ") && text[3] == '=');
+}
+
 /* The line is the first of these that fits. */
 static nq_status take_line(PuzzleReader *reader, const char **at) {
     PuzzleParts *const parts = &reader->parts;
     const char *const line = *at;
+    if (is_wrapping(line)) {
+        *at = line_end(line);
+        return NQ_OK;
+    }
     nq_status status = nqi_take_setting(parts, at);
     if (status != NQ_OK || *at != line) {
         return status;
