@@ -134,7 +134,8 @@ typedef enum nq_finding {
     NQ_NO_FINDING = 0,
     NQ_REPEATED = 1,
     NQ_MISSING = 2,
-    NQ_STATED_TOTAL = 3 /* it is not the number of the text's solutions, or there are none */
+    NQ_STATED_TOTAL = 3, /* it is neither the number of the text's solutions nor the true count */
+    NQ_ONLY_A_COUNT = 4  /* the text has no solution, but a count that is not known to be wrong */
 } nq_finding;
 
 /* Words for a person. `status` is NQ_OK for a note, NQ_NO_SOLUTION for an invalid solution that

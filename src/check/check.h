@@ -12,10 +12,10 @@ typedef struct {
     nq_source source;
     const nq_options *options;
     nq_verdict verdict;
-    StatedTotal total; /* if it is not the number of solutions in the text */
+    StatedTotal totals[2];
 } Check;
 
-/* ---- check.c: one of the two below, and then a note on the stated total ---- */
+/* ---- check.c: one of the two below, and then the stated total ---- */
 
 nq_status nqi_check(Check *check);
 

@@ -285,7 +285,7 @@ nq_status nqi_judge_each(Check *check, Collector collector) {
         return NQ_NO_MEMORY;
     }
     const nq_status status = nqi_read_solutions(
-        check->source, check->options, (Judge){judge, &checker, &check->sizes}, &check->total);
+        check->source, check->options, (Judge){judge, &checker, &check->sizes}, check->totals);
     const Sizes seen = checker.seen;
     if (status == NQ_OK && seen.least < seen.most &&
         (seen.least < check->sizes.least || seen.most > check->sizes.most) &&

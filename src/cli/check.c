@@ -23,12 +23,14 @@ typedef struct {
     Cause causes[MOST_CAUSES];
     size_t counts[2]; /* for JSON: the invalid solutions, and the other problems */
     Problem problems[2][MOST_PROBLEMS];
+    nq_finding total; /* NQ_STATED_TOTAL, NQ_ONLY_A_COUNT or none */
     bool is_unreadable;
     bool no_memory;
 } Problems;
 
 static void print_first_problems(void *context, const nq_message *message) {
     Problems *const held = context;
+    held->total = message->finding >= NQ_STATED_TOTAL ? message->finding : held->total;
     if (message->cause == NULL || ++held->invalid <= MOST_PRINTED) {
         print_message(NULL, message);
         flush_output(); /* the rest may take long, and print nothing */
@@ -64,12 +66,14 @@ static void hold(Problems *held, bool is_invalid, uint64_t line, const char *tex
 
 static void hold_problem(void *context, const nq_message *message) {
     Problems *const held = context;
+    held->total = message->finding >= NQ_STATED_TOTAL ? message->finding : held->total;
     const bool is_invalid = message->status == NQ_NO_SOLUTION;
     const bool is_refusal = !is_invalid && message->status != NQ_OK && message->name != NULL;
     if (!is_invalid) {
         print_message(NULL, message);
     }
-    if (is_invalid || is_refusal || message->finding != NQ_NO_FINDING) {
+    if (is_invalid || is_refusal ||
+        (message->finding != NQ_NO_FINDING && message->finding != NQ_ONLY_A_COUNT)) {
         hold(held, is_invalid, message->line, message->text);
     }
     held->is_unreadable |= is_refusal;
@@ -140,10 +144,13 @@ static ExitStatus check_file(const Command *command, const nq_board *board, Inpu
     }
     const bool empty =
         status == NQ_OK && verdict.valid + verdict.invalid == 0 && (!all || verdict.missing > 0);
-    const bool passed =
-        status == NQ_OK && !empty && verdict.invalid + verdict.repeated + verdict.missing == 0;
+    const bool passed = status == NQ_OK && !empty && held->total != NQ_STATED_TOTAL &&
+                        verdict.invalid + verdict.repeated + verdict.missing == 0;
     if (empty) {
-        complain("%s holds no solution; check the program that wrote it", source.name);
+        complain("%s holds no solution; %s", source.name,
+                 held->total != NQ_NO_FINDING
+                     ? "to test a count, compare it with what 'nqueens N' prints"
+                     : "check the program that wrote it");
     }
     if (held->invalid > MOST_PRINTED) {
         print_causes(source.name, held);

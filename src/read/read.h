@@ -60,11 +60,13 @@ typedef struct {
 typedef struct {
     uint64_t line; /* or 0 */
     uint64_t count;
+    bool is_sure; /* its words leave no doubt that it is one */
 } StatedTotal;
 
-/* Gives the judge each attempt in turn. A total is stored only if it differs from their number. */
+/* Gives the judge each attempt in turn. It stores the first total and the last, where sure ones
+ * come before any other. */
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
-                             StatedTotal *total);
+                             StatedTotal totals[2]);
 
 nq_status nqi_read_puzzle(nq_source source, const nq_options *options, nq_board **board);
 

@@ -182,7 +182,7 @@ const char *nqi_find_prompt(const char *text, const char **end);
 /* Reads a solution of N = 1 into the attempt. Without `expected`, it must be unmistakable. */
 bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt);
 
-/* Reads "92 solutions", "Total: 92", or a number alone. */
-bool nqi_read_total(const char *at, uint64_t *total);
+/* Reads "92 solutions", "Total: 92", or a number alone: all of a total but its line. */
+bool nqi_read_total(const char *at, StatedTotal *total);
 
 #endif

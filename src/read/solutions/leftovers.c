@@ -82,9 +82,10 @@ static bool find_lone_queen(const Reading *reading, Leftover *leftover) {
 
 static bool is_total(const Reading *reading) {
     const char *const at = reading->place.at;
-    uint64_t total = 0;
+    StatedTotal total = {0};
     return at[-1] == '\n' && nqi_read_total(at, &total) &&
-           ((total > 0 && total == attempts_so_far(reading)) || nqi_census(at, 0).words > 0);
+           ((total.count > 0 && total.count == attempts_so_far(reading)) ||
+            nqi_census(at, 0).words > 0);
 }
 
 bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover) {

@@ -185,47 +185,59 @@ bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt) {
               !nqi_is_word(skip_blanks(at), skip_letters(skip_blanks(at)), "n size answer "))));
 }
 
-bool nqi_read_total(const char *at, uint64_t *total) {
-    const char *const end = line_end(at);
+/* The words of a sentence that is about nothing but the total. */
+static const char PLAIN_WORDS[] =
+    "a all are board chessboard count distinct for found has in is models n "
+    "number of on problem queens size solutions the there total unique x ";
+
+/* count := digits ("," digit digit digit)*, and no fraction */
+static bool scan_count(const char **at, uint64_t *count) {
+    *count = scan_digits(at);
+    while (**at == ',' && skip_digits(*at + 1) == *at + 4) {
+        ++*at;
+        const uint64_t more = scan_digits(at);
+        *count = *count < UINT64_MAX / 1000 - 1 ? 1000 * *count + more : UINT64_MAX;
+    }
+    return **at != '.' || !is_digit((*at)[1]);
+}
+
+/* total := count
+ *        | ... count "solutions" ...
+ *        | ... "solutions" ... (":" | "=" | "is") count ...
+ *        | ("total" | "count" | "models") (":" | "=") count
+ * But no count follows "N =". */
+bool nqi_read_total(const char *at, StatedTotal *total) {
     const Census line = nqi_census(at, 0);
-    const char *number = NULL; /* the latest */
-    const char *keyword = NULL;
-    for (const char *c = at; c < end;
-         c = is_alphanumeric(*c) ? (is_digit(*c) ? c + strspn(c, "0123456789,.") : skip_letters(c))
-                                 : c + 1) {
-        if (is_letter(*c) && keyword == NULL &&
-            nqi_is_word(c, skip_letters(c),
-                        line.words == 1 ? "solutions models total count " : "solutions ")) {
-            keyword = c;
-            if (number != NULL && skip_blanks(number + strspn(number, "0123456789,")) == c &&
-                number[-1] != '=') {
-                break; /* "92 solutions" */
+    const char *const keywords = line.words == 1 ? "solutions models total count " : "solutions ";
+    const char *const first = skip_blanks(at);
+    bool has_keyword = false;
+    bool is_announced = false; /* by the last word or sign */
+    bool is_size = false;      /* the last word is N */
+    total->is_sure = true;
+    while (!ends_line(*at)) {
+        const char *const start = at;
+        if (is_letter(*at)) {
+            at = skip_letters(at);
+            has_keyword |= nqi_is_word(start, at, keywords);
+            is_announced = nqi_is_word(start, at, "is ");
+            is_size = nqi_is_word(start, at, "n ");
+            total->is_sure &= nqi_is_word(start, at, PLAIN_WORDS);
+        } else if (is_digit(*at)) {
+            const bool is_whole = scan_count(&at, &total->count);
+            const char *const next = skip_blanks(at);
+            if (line.words == 0) {
+                total->is_sure = false; /* it could as well be N, or a time */
+                return is_whole && start == first && ends_line(*next);
             }
-            number = NULL;
-        } else if (is_digit(*c)) {
-            const char *before = c - 1;
-            while (before > at && is_space(*before)) {
-                --before;
+            const bool is_named = nqi_is_word(next, skip_letters(next), keywords);
+            if (!is_size && (has_keyword ? is_announced : is_named)) {
+                return is_whole;
             }
-            const bool is_size =
-                *before == '=' && lower_case(before[before[-1] == ' ' ? -2 : -1]) == 'n';
-            const bool is_stated = !is_size && (is_one_of(*before, ":=") ||
-                                                nqi_is_word(before - 1, before + 1, "is "));
-            number = keyword == NULL || is_stated ? c : NULL;
-            if (keyword != NULL && is_stated) {
-                break; /* "Solutions for N = 8: 92" */
-            }
+            is_announced = is_size = false;
+        } else {
+            is_announced |= is_one_of(*at, ":=");
+            is_size &= *at++ != ':';
         }
     }
-    if (number == NULL || (keyword == NULL && (line.fields != 1 || number != skip_blanks(at) ||
-                                               skip_blanks(skip_digits(number)) != end))) {
-        return false;
-    }
-    for (*total = 0; is_digit(*number) || (*number == ',' && skip_digits(number + 1) == number + 4);
-         ++number) {
-        *total = *number == ','                 ? *total
-                 : *total < UINT64_MAX / 10 - 1 ? 10 * *total + (uint64_t)(*number - '0')
-                                                : UINT64_MAX;
-    }
-    return *number != '.' || !is_digit(number[1]);
+    return false;
 }

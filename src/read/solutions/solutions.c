@@ -114,10 +114,11 @@ static void note_skipped(Reading *reading, uint64_t line) {
     Skipped *const skipped = &reading->skipped;
     const char *const at = reading->place.at;
     const char *const end = line_end(at);
-    StatedTotal total = {line, 0};
-    if (nqi_read_total(at, &total.count)) {
-        skipped->totals[0] = skipped->totals[0].line != 0 ? skipped->totals[0] : total;
-        skipped->totals[1] = total;
+    StatedTotal *const totals = skipped->totals;
+    StatedTotal total = {.line = line};
+    if (nqi_read_total(at, &total) && total.is_sure >= totals[1].is_sure) {
+        totals[0] = totals[0].line != 0 && totals[0].is_sure == total.is_sure ? totals[0] : total;
+        totals[1] = total;
     }
     if (skipped->data_line == 0 && reading->halves.judged == 0 && nqi_is_data(at)) {
         skipped->data_line = line;
@@ -332,7 +333,7 @@ static nq_status read_all(Reading *reading) {
     }
 }
 
-static nq_status report_skipped(const Reading *reading, StatedTotal *total) {
+static nq_status report_skipped(const Reading *reading) {
     const Skipped *const skipped = &reading->skipped;
     const uint64_t attempts = reading->halves.judged;
     if (attempts == 0 && skipped->data_line != 0) {
@@ -346,22 +347,20 @@ static nq_status report_skipped(const Reading *reading, StatedTotal *total) {
                 "skipped %" PRIu64 " %s no solution", skipped->lines,
                 skipped->lines == 1 ? "line that holds" : "lines that hold");
     }
-    const bool agrees =
-        skipped->totals[0].count == attempts || skipped->totals[1].count == attempts;
-    *total = agrees && attempts > 0 ? (StatedTotal){0, 0} : skipped->totals[1];
     return NQ_OK;
 }
 
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
-                             StatedTotal *total) {
+                             StatedTotal totals[2]) {
     Reading reading = {.options = options,
+                       .skipped.totals = totals,
                        .name = source.name,
                        .sizes_given = *judge.sizes,
                        .halves = {options, source.name, .judge = judge}};
     reading.input = nqi_input_new(source, options, &reading.place.at);
     nq_status status = reading.input != NULL ? read_all(&reading) : NQ_NO_MEMORY;
     if (status == NQ_OK) {
-        status = report_skipped(&reading, total);
+        status = report_skipped(&reading);
     } else if (reading.input != NULL && reading.reader.status == NQ_PAST_LIMIT) {
         nqi_say(options, status, in_file(source.name, reading.input->line),
                 "a solution has at most 100,000,000 queens");

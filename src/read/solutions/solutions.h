@@ -33,8 +33,8 @@ enum { MOST_FORMS = 6 };
 
 typedef struct {
     uint64_t lines;
-    StatedTotal totals[2]; /* the first and the latest */
-    uint64_t data_line;    /* the first that may be a solution in an unknown form, or 0 */
+    StatedTotal *totals; /* as nqi_read_solutions() stores them */
+    uint64_t data_line;  /* the first that may be a solution in an unknown form, or 0 */
     Quote data;
 } Skipped;
 
