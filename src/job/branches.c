@@ -24,13 +24,11 @@ typedef struct {
 
 Branch *nqi_add_branch(Trip *trip, const uint32_t *steps, uint32_t count, double size) {
     const uint32_t above = trip->branch != NULL ? trip->branch->length : 0;
-    Branch *const branch = calloc(1, sizeof *branch + (above + count) * sizeof *steps);
-    if (branch == NULL || !APPEND(trip->successors, branch)) {
-        free(branch);
+    Branch *const branch = nqi_new_branch(&trip->successors, above + count);
+    if (branch == NULL) {
         return NULL;
     }
-    for (; branch->length < above + count; ++branch->length) {
-        const uint32_t i = branch->length;
+    for (uint32_t i = 0; i < above + count; ++i) {
         branch->steps[i] = i < above ? trip->branch->steps[i] : steps[i - above];
     }
     branch->size = size;

@@ -75,6 +75,7 @@ static double spread_of(const Estimator *estimator) {
 }
 
 /* Shows the error as if the populations of this round had the spread of the earlier ones. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is a Task's tick */
 static nq_status tick(void *job, Worker *leader, double *done) {
     const Estimator *const estimator = job;
     nq_progress *const details = estimator->options->details;

@@ -77,8 +77,9 @@ static void chain_narrow_rows(Shares *shares, double *fresh) {
     uint32_t *const order = shares->order;
     double *const is_used = memset(fresh, 0, 2 * n * sizeof *fresh);
     fresh += n;
-    for (size_t i = 0; i < shares->narrow * n; ++i) {
-        fresh[order[i / n]] += shares->free[order[i / n] * n + i % n];
+    for (size_t square = 0; square < n * n; ++square) {
+        const size_t row = square / n;
+        fresh[row] += shares->free[square];
     }
     for (uint32_t i = 0; i < shares->narrow; ++i) {
         for (uint32_t later = i + 1; later < shares->narrow; ++later) {

@@ -30,6 +30,7 @@ struct Question {
     double nodes;   /* of a count, by its forecast */
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is a Task's tick */
 static nq_status tick(void *context, Worker *leader, double *done) {
     const Question *const question = context;
     (void)leader;

@@ -22,6 +22,9 @@ typedef struct {
 
 typedef ARRAY_OF(Branch *) Branches;
 
+/* Appends a zeroed branch with room for its steps. NULL if there is no memory. */
+Branch *nqi_new_branch(Branches *branches, uint32_t length);
+
 typedef enum { UNCHOSEN, BY_UNITS, AROUND_BLOCKS, BY_BRANCHES, FINISHED, WAYS } Way;
 
 typedef struct {

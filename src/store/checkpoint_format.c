@@ -113,6 +113,18 @@ size_t nqi_state_encode(JobState *state, Buffer *bytes) {
     return size;
 }
 
+Branch *nqi_new_branch(Branches *branches, uint32_t length) {
+    Branch *const branch =
+        buffer_reserve(&branches->buffer, (size_t)branches->count + 1, sizeof(Branch *))
+            ? calloc(1, sizeof *branch + length * sizeof *branch->steps)
+            : NULL;
+    if (branch != NULL) {
+        branch->length = length;
+        branches->at[branches->count++] = branch;
+    }
+    return branch;
+}
+
 void nqi_state_clear(JobState *state) {
     for (uint32_t i = 0; i < state->open.count; ++i) {
         free(state->open.at[i]);
@@ -148,12 +160,10 @@ static nq_status read_units(Tape *tape, JobState *state, const nq_options *optio
         if (length > (tape->end - tape->at) / 4) {
             return nqi_say_damaged(options);
         }
-        Branch *const branch = calloc(1, sizeof *branch + length * sizeof *branch->steps);
-        if (branch == NULL || !APPEND(state->open, branch)) {
-            free(branch);
+        Branch *const branch = nqi_new_branch(&state->open, length);
+        if (branch == NULL) {
             return NQ_NO_MEMORY;
         }
-        branch->length = length;
         pass_branch(tape, branch);
     }
     const bool has_spare_bits = state->done[state->units / 8] >> state->units % 8 != 0;

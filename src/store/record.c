@@ -62,7 +62,7 @@ nq_status nqi_write_record(const Record *record, const Givens *givens, nq_sink s
     const Identity *const job = &record->job;
     const bool has_solution = job->goal == ANY_SOLUTION && record->sum > 0;
     char *const line = malloc(
-        4 * MOST +
+        (size_t)4 * MOST +
         (has_solution ? 11 * (size_t)job->board.n + (size_t)givens->open * givens->open : 0));
     if (line == NULL) {
         return NQ_NO_MEMORY;
