@@ -111,7 +111,7 @@ static void sound_solutions_are_read_in_any_dress(void **state) {
         "[[1 3 0 2]\n [2 0 3 1]]\n",
         "{\n \"n\": 4,\n \"all\": [\n[\n1,\n3,\n0,\n2\n],\n[\n2,\n0,\n3,\n1\n]\n],\n \"count\": "
         "2\n}\n",
-        "Week 2026\n..Q. Q... ...Q .Q..\n0001 0003 0000 0002\n",
+        "Week 2026\n0002 0000 0003 0001\n0001 0003 0000 0002\n",
         "[[[0, 1], [1, 3], [2, 0], [3, 2]], [[3, 1], [0, 2], [1, 0], [2, 3]]]\n",
         "(0, 1) (1, 3) (2, 0) (3, 2)\n(0,2),(1,0),(2,3),(3,1)\n",
         "Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\nq(4,2). q(1,3). "
@@ -256,16 +256,27 @@ static void prose_beside_a_solution_is_skipped(void **state) {
                                         "(2 solutions)",
                                         "[INFO] done",
                                         "Legend: Q = queen",
+                                        "Solution 0, time = 0.01 s",
+                                        "+  12: >>>>>   4.0e+00 <=   4.0e+00 < 0.1% (3; 2)",
+                                        "restarts: 0 0 1 (max 3)",
+                                        "depth 3, width 2, 1 thread, 0 cuts",
+                                        "size(1) size(2) size(3) size(4)",
+                                        "--- board size = 1 ---",
                                         "Solving..."};
-    static const char *const SOLUTIONS[] = {"1 3 0 2\n", "(1, 3, 0, 2)\n",
-                                            ".Q..\n...Q\nQ...\n..Q.\n"};
+    static const char *const SOLUTIONS[] = {"1 3 0 2\n",
+                                            "(1, 3, 0, 2)\n",
+                                            "q = [2, 4, 1, 3]\n",
+                                            "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\n",
+                                            ".Q..\n...Q\nQ...\n..Q.\n",
+                                            "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n"};
     uint32_t failures = 0;
     for (size_t i = 0; i < COUNT_OF(PROSE) * COUNT_OF(SOLUTIONS); ++i) {
-        char text[200];
+        char text[400];
         const char *const prose = PROSE[i / COUNT_OF(SOLUTIONS)];
-        assert_true(snprintf(text, sizeof text, "%s\n%s%s\n", prose,
-                             SOLUTIONS[i % COUNT_OF(SOLUTIONS)], prose) > 0);
-        failures += !holds((Case){text, 1, 0}, AS_IS);
+        const char *const solution = SOLUTIONS[i % COUNT_OF(SOLUTIONS)];
+        assert_true(snprintf(text, sizeof text, "%s\n%s%s\n%s%s\n", prose, solution, prose,
+                             solution, prose) > 0);
+        failures += !holds((Case){text, 2, 0}, AS_IS);
     }
     assert_int_equal(failures, 0);
 }

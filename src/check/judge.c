@@ -3,6 +3,7 @@
 #include "check/check.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,11 +15,41 @@ typedef struct {
     Buffer scratch;
 } Checker;
 
+/* On one line, as printable ASCII, with a slash for each line end. */
+static void put_excerpt(const Excerpt *excerpt, char *text) {
+    const char *const start = text;
+    for (uint32_t i = 0; i < excerpt->length; ++i) {
+        const char c = excerpt->text[i];
+        const bool is_blank = c == ' ' || c == '\t' || c == '\n';
+        if (text == start ? is_blank || strchr(")]},", c) != NULL
+                          : is_blank && c != '\n' && text[-1] == ' ') {
+            continue;
+        }
+        *text++ = (char)(c == '\n' ? '/' : is_blank ? ' ' : c > ' ' && c <= '~' ? c : '?');
+    }
+    memcpy(text, excerpt->goes_on ? "..." : "\0\0\0", 4);
+}
+
 /* Each test returns NQ_OK, or says what is wrong through this. A message with NQ_NO_SOLUTION is how
  * the caller hears of an invalid solution. */
-#define REJECT(check, attempt, cause, ...)                                                         \
-    nqi_say((check)->options, NQ_NO_SOLUTION,                                                      \
-            (Subject){(check)->source.name, (attempt)->line, NQ_NO_FINDING, cause}, __VA_ARGS__)
+PRINTF_LIKE(4)
+static nq_status reject(const Check *check, const Attempt *attempt, const char *cause,
+                        const char *format, ...) {
+    char reason[120];
+    char place[48] = "";
+    char quote[EXCERPT_BYTES + 4];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    if (attempt->in_line != 0) {
+        (void)snprintf(place, sizeof place, "number %" PRIu32 " of its line, ", attempt->in_line);
+    }
+    put_excerpt(&attempt->excerpt, quote);
+    return nqi_say(check->options, NQ_NO_SOLUTION,
+                   (Subject){check->source.name, attempt->line, NQ_NO_FINDING, cause},
+                   *quote != '\0' ? "%s: %s\"%s\"" : "%s%.0s%s", reason, place, quote);
+}
 
 /* The file's own notation, or for a picture, that of the options. */
 static nq_notation notation_of(const Check *check, const Attempt *attempt) {
@@ -48,15 +79,14 @@ static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 static nq_status test_text(const Check *check, const Attempt *attempt) {
     switch (attempt->fault) {
     case UNREADABLE:
-        return REJECT(check, attempt, "unreadable", "\"%s\" is unreadable as a solution",
-                      attempt->quote.text);
+        return reject(check, attempt, "unreadable", "it is unreadable as a solution");
     case CUT_SHORT:
-        return REJECT(check, attempt, "cut short", "the solution is cut short");
+        return reject(check, attempt, "cut short", "the solution is cut short");
     case RAGGED:
-        return REJECT(check, attempt, "size", "%s is not as long as the others",
+        return reject(check, attempt, "size", "%s is not as long as the others",
                       row_name(check, attempt, attempt->fault_row).text);
     case NOT_SQUARE:
-        return REJECT(check, attempt, "size",
+        return reject(check, attempt, "size",
                       "the board has %" PRIu32 " row%s of %" PRIu32 " squares", attempt->n,
                       plural(attempt->n), attempt->fault_row);
     default:
@@ -72,14 +102,14 @@ static nq_status test_size(const Check *check, const Attempt *attempt) {
                                    ? "row"
                                    : "queen";
     if (sizes.most == 0 && !attempt->sound && attempt->usual_n != 0 && n != attempt->usual_n) {
-        return REJECT(check, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
+        return reject(check, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
                       n, things, plural(n), attempt->usual_n);
     }
     if (sizes.most == 0 || (n >= sizes.least && n <= sizes.most)) {
         return NQ_OK;
     }
     /* With this precision, 0 prints nothing. */
-    return REJECT(check, attempt, "size",
+    return reject(check, attempt, "size",
                   "it has %" PRIu32 " %s%s, but N is %" PRIu32 "%s%.0" PRIu32, n, things, plural(n),
                   sizes.least, sizes.least < sizes.most ? " to " : "",
                   sizes.least < sizes.most ? sizes.most : 0);
@@ -92,18 +122,18 @@ static nq_status test_rows(const Check *check, const Attempt *attempt) {
     const RowName row = row_name(check, attempt, attempt->fault_row);
     switch (attempt->fault) {
     case EMPTY_CELL:
-        return REJECT(check, attempt, "no number", "a cell of %s has no value", row.text);
+        return reject(check, attempt, "no number", "a cell of %s has no value", row.text);
     case NO_QUEEN:
-        return REJECT(check, attempt, "row", "%s has no queen", row.text);
+        return reject(check, attempt, "row", "%s has no queen", row.text);
     case TWO_QUEENS:
-        return REJECT(check, attempt, "row", "%s has more than one queen", row.text);
+        return reject(check, attempt, "row", "%s has more than one queen", row.text);
     case ROW_OFF_BOARD:
-        return REJECT(check, attempt, "off the board",
+        return reject(check, attempt, "off the board",
                       "a queen's row is not one of the board's %" PRIu32, attempt->n);
     case DISAGREES:
-        return REJECT(check, attempt, "another board", "the tuple and its board disagree");
+        return reject(check, attempt, "another board", "its two forms disagree");
     default:
-        return REJECT(check, attempt, "size",
+        return reject(check, attempt, "size",
                       "a queen alone is a board only as the one solution of its file");
     }
 }
@@ -115,7 +145,7 @@ static nq_status test_range(const Check *check, Attempt *attempt) {
     const uint32_t n = attempt->n;
     for (uint32_t row = 0; !attempt->sound && row < n; ++row) {
         if (columns[row] == NOT_WHOLE || columns[row] == NO_NUMBER) {
-            return REJECT(check, attempt, "no number", "the column in %s is %s",
+            return reject(check, attempt, "no number", "the column in %s is %s",
                           row_name(check, attempt, row).text,
                           columns[row] == NOT_WHOLE ? "not a whole number" : "missing");
         }
@@ -123,7 +153,7 @@ static nq_status test_range(const Check *check, Attempt *attempt) {
             const nq_notation notation = notation_of(check, attempt) == NQ_CHESS ? NQ_CHESS
                                          : base == 1                             ? NQ_FROM_1
                                                                                  : NQ_FROM_0;
-            return REJECT(check, attempt, "off the board",
+            return reject(check, attempt, "off the board",
                           "the queen in %s is off the board, whose %ss go from %s to %s",
                           row_name(check, attempt, row).text, nqi_line_kind(COLUMN, notation),
                           nqi_line_name(n, COLUMN, 0, notation).text,
@@ -167,7 +197,7 @@ static nq_status reject_clash(Checker *checker, const Attempt *attempt) {
     const nq_notation notation = notation_of(checker->check, attempt);
     const bool named = notation == NQ_CHESS;
     const char *const line = nqi_line_kind(shared, NQ_FROM_0);
-    return REJECT(
+    return reject(
         checker->check, attempt, line,
         "queens %s %s and %s share a %s; %" PRIu64 " pair%s attack%s", named ? "on" : "in rows",
         (named ? nqi_square_name(n, first, notation) : nqi_line_name(n, ROW, first.row, notation))
@@ -182,14 +212,14 @@ static nq_status test_board(const Check *check, const Attempt *attempt) {
     for (size_t i = 0; i < board->queens.count; ++i) {
         const Square queen = board->queens.at[i];
         if (attempt->columns[queen.row] != queen.column) {
-            return REJECT(
+            return reject(
                 check, attempt, "given queen", "it lacks the queen on %s",
                 nqi_square_name(board->n, queen, nqi_notation_of(board, check->options)).text);
         }
     }
     for (uint32_t row = 0; board->has_blocks && row < board->n; ++row) {
         if (nqi_board_blocks(board, row, attempt->columns[row])) {
-            return REJECT(check, attempt, "blocked square",
+            return reject(check, attempt, "blocked square",
                           "the queen on %s stands on a blocked square",
                           nqi_square_name(board->n, (Square){row, attempt->columns[row]},
                                           notation_of(check, attempt))
@@ -212,7 +242,7 @@ static nq_status test_queens(Checker *checker, const Attempt *attempt) {
         return reject_clash(checker, attempt);
     }
     if (unique && !nqi_least_image(attempt->columns, attempt->n, scratch, scratch + attempt->n)) {
-        return REJECT(checker->check, attempt, "not the least",
+        return reject(checker->check, attempt, "not the least",
                       "it is not the least of its rotations and reflections");
     }
     return checker->check->board != NULL ? test_board(checker->check, attempt) : NQ_OK;
@@ -234,7 +264,7 @@ static nq_status test_base(const Checker *checker, Attempt *attempt) {
         attempt->base = known - 1;
         return NQ_OK;
     }
-    return REJECT(checker->check, attempt, "base",
+    return reject(checker->check, attempt, "base",
                   "it counts from %" PRIu32 ", but %s from %" PRIu32, attempt->base,
                   one_based ? "it must count" : "the first solution counts", known - 1);
 }

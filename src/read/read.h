@@ -28,15 +28,25 @@ typedef struct {
     char text[48];
 } Quote;
 
+enum { EXCERPT_BYTES = 72 };
+
+/* The start of an attempt's text, as it stands. */
+typedef struct {
+    uint32_t length;
+    bool goes_on;
+    char text[EXCERPT_BYTES];
+} Excerpt;
+
 /* Something that was meant as a solution. */
 typedef struct {
     uint64_t line;
+    uint32_t in_line; /* its place among those of its line, from 1; or 0 if it is the only one */
+    Excerpt excerpt;
     uint32_t *columns; /* as written, if `numbered`; the judge may change them */
     uint32_t n;
     uint32_t usual_n; /* of the solutions in its form */
     Fault fault;
     uint32_t fault_row;   /* from 0 */
-    Quote quote;          /* for UNREADABLE */
     nq_notation notation; /* that names its rows */
     bool has_rows;        /* it names them itself, in that notation */
     bool numbered;

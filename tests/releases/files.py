@@ -209,7 +209,7 @@ def verdicts(build, size, files):
 
 def judge_file(file, old, new):
     def is_right(verdict):
-        return verdict == (file.count, 0) if file.correct else verdict is not None and verdict[1] > 0
+        return verdict == (file.count, 0) if file.correct else verdict is None or verdict[1] > 0
 
     if is_right(new):
         return "right in both" if is_right(old) else "mended"

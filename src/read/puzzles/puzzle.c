@@ -79,8 +79,10 @@ static bool is_caption(const PuzzleReader *reader, const char *at) {
 static bool is_bare_size(const PuzzleParts *parts, const char *at) {
     const char *const text = skip_blanks(at);
     const char *const end = skip_digits(text);
+    const bool could_be_cells =
+        text + strspn(text, "01") >= end && (end > text + 1 || *end == '\t');
     return parts->rows.count == 0 && parts->lines[SIZE] == 0 && end > text &&
-           ends_line(*skip_blanks(end)) && (text + strspn(text, "01") < end || end == text + 1);
+           ends_line(*skip_blanks(end)) && !could_be_cells;
 }
 
 static nq_status take_bare_size(PuzzleReader *reader, const char **at) {

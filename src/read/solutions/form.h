@@ -11,6 +11,7 @@
 enum {
     SMALLEST_SIZE = 4 /* that has a solution, but for 1 */,
     LONGEST_PERIOD = 3,
+    LONGEST_DIGITS = 10,
     LONGEST_LABEL = 200
 };
 
@@ -56,7 +57,8 @@ typedef struct {
     Label label;
     ListShape list;
     GridShape grid;
-    Quote example; /* the start of its first solution */
+    uint32_t serial; /* among the forms of its file, from 1 */
+    Quote example;   /* the start of its first solution */
 } Form;
 
 typedef struct {
@@ -157,7 +159,6 @@ static inline void propose(Proposals *proposals, const Form *form) {
 typedef struct {
     uint32_t count;
     Form forms[2];
-    bool board_first; /* each board stands above its tuple */
 } Settlement;
 
 /* The forms that account for the most of a text's head, which is WINDOW_BYTES. A text that has no
@@ -175,6 +176,9 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at);
 
 /* Whether a solution in this form could start with the line. */
 bool nqi_is_start_of(const Form *form, uint32_t n, const char *at);
+
+/* Whether the line has N or more numbers that fit the board, and few words. */
+bool nqi_could_hold_solution(const char *at, uint32_t n);
 
 /* The prompt that stands before a text's first data, which may be empty. */
 const char *nqi_find_prompt(const char *text, const char **end);

@@ -34,8 +34,17 @@ static bool could_be_row(const Group *group, Splitting splitting) {
         return false;
     }
     const bool is_word = splitting == BY_GLYPHS && (letters > 2 || (letters > 0 && digits > 1));
+    const bool is_figure =
+        splitting == BY_GLYPHS && has_bit(seen, '0') && (has_bit(seen, '.') || has_bit(seen, '%'));
     const bool is_border = cells[0] == '+' && is_one_of(cells[1], "-=") && cells[count - 1] == '+';
-    return symbols < count && !is_word && !is_border;
+    return symbols < count && !is_word && !is_figure && !is_border;
+}
+
+/* One symbol over and over tells nothing of a board's symbols, and may be no row at all. */
+static bool could_be_rule(const Group *group, Splitting splitting, bool is_first) {
+    const bool is_spelled_out = splitting != BY_GLYPHS && !is_one_of(*group->cells, "-=");
+    return is_uniform(group->cells, group->count) && *group->cells != 'q' && !is_spelled_out &&
+           !(is_first && is_one_of(*group->cells, " .0"));
 }
 
 /* Passes over a rule or a blank line between the rows. */
@@ -48,22 +57,20 @@ static FirstRows take_sample(const char *at, const GridShape *grid, char *cells)
         for (const char *last = at;
              !ends_line(*at) && sample.count < SAMPLE_ROWS && at - last < LONGEST_LABEL;) {
             at = nqi_split(at, grid->splitting, grid->cell_width, &group);
-            const bool is_free =
-                group.count > 0 && is_one_of(*group.cells, sample.count == 0 ? " .0" : "");
-            const bool suits = sample.count == 0 ? could_be_row(&group, grid->splitting)
+            const bool suits = sample.width == 0 ? could_be_row(&group, grid->splitting)
                                                  : group.count == sample.width;
-            if (!suits || (is_uniform(group.cells, group.count) && !is_free)) {
+            sample.width = suits ? group.count : sample.width;
+            if (!suits || could_be_rule(&group, grid->splitting, sample.count == 0)) {
                 continue;
             }
-            sample.width = group.count;
             sample.cells[sample.count] = group.cells;
             memcpy(sample.edges[sample.count++], group.edges, sizeof group.edges);
             group.cells += group.count;
             barren = 0;
             last = at;
         }
-        at = sample.count > 0 && sample.count < SAMPLE_ROWS ? line_end(at) : at;
-        barren += sample.count == 0 ? 4 : 0;
+        at = sample.width > 0 && sample.count < SAMPLE_ROWS ? line_end(at) : at;
+        barren += sample.width == 0 ? 4 : 0;
     }
     return sample;
 }

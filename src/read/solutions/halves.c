@@ -1,69 +1,96 @@
+/* Many programs print each solution in two forms, such as a tuple and its board. So each attempt
+ * waits for the next, which may be its other half. */
 #include "read/solutions/solutions.h"
-
-static nq_status hand_over(Halves *halves, Attempt *attempt) {
-    ++halves->judged;
-    return halves->judge.judge(halves->judge.context, attempt);
-}
 
 nq_status nqi_release_half(Halves *halves) {
     const bool was_waiting = halves->is_waiting;
     halves->is_waiting = false;
-    halves->follows_its_like = was_waiting;
-    return was_waiting ? hand_over(halves, &halves->first) : NQ_OK;
+    halves->follows_a_whole = was_waiting;
+    halves->judged += was_waiting;
+    return was_waiting ? halves->judge.judge(halves->judge.context, &halves->first) : NQ_OK;
 }
 
-/* Many programs keep a row for each column, so a board may be the transpose of its tuple. */
-static bool agree(Halves *halves, const Attempt *tuple, const Attempt *board) {
-    bool same = tuple->n == board->n && halves->orientation != TRANSPOSED;
-    bool transposed = tuple->n == board->n && halves->orientation != AS_WRITTEN;
-    bool upturned = tuple->n == board->n && tuple->notation == NQ_CHESS; /* ranks from the top */
-    bool both = upturned;
-    for (uint32_t i = 0; i < board->n && (same || transposed || upturned || both); ++i) {
-        const uint32_t column = tuple->columns[i] - tuple->base;
-        same = same && board->columns[i] == column;
-        transposed = transposed && board->columns[column] == i;
-        upturned = upturned && board->columns[board->n - 1 - i] == column;
-        both = both && board->columns[column] == board->n - 1 - i;
+static uint32_t column_of(const Attempt *attempt, uint32_t row) {
+    return attempt->columns[row] - attempt->base;
+}
+
+static bool are_same(const Attempt *a, const Attempt *b) {
+    bool same = a->n == b->n;
+    for (uint32_t row = 0; same && row < a->n; ++row) {
+        same = column_of(a, row) == column_of(b, row);
     }
-    if (same != transposed && halves->orientation == UNSEEN && !upturned) {
+    return same;
+}
+
+static bool are_transposes(const Attempt *a, const Attempt *b) {
+    bool transposed = a->n == b->n;
+    for (uint32_t row = 0; transposed && row < a->n; ++row) {
+        transposed = column_of(b, column_of(a, row)) == row;
+    }
+    return transposed;
+}
+
+/* Many programs keep a row for each column, so all the boards of a file may be the transposes of
+ * their tuples. Then the board counts. */
+static bool agree_with_board(Halves *halves, Attempt *tuple, const Attempt *board) {
+    const bool same = halves->orientation != TRANSPOSED && are_same(tuple, board);
+    const bool transposed = halves->orientation != AS_WRITTEN && !halves->follows_a_whole &&
+                            are_transposes(tuple, board);
+    if (same != transposed && halves->orientation == UNSEEN) {
         halves->orientation = same ? AS_WRITTEN : TRANSPOSED;
         if (transposed) {
             nqi_say(halves->options, NQ_OK, in_file(halves->name, tuple->line),
                     "read each tuple as a row for each column, as its board shows");
         }
     }
-    return same || transposed || upturned || both;
+    for (uint32_t row = 0; transposed && row < tuple->n; ++row) {
+        tuple->columns[row] = column_of(board, row) + tuple->base;
+    }
+    return same || transposed;
 }
 
-/* The solution has the first fault of either half. Where they agree, the board counts. */
-static nq_status join(Halves *halves, Attempt *second) {
-    Attempt *const tuple = halves->board_first ? second : &halves->first;
-    Attempt *const board = halves->board_first ? &halves->first : second;
-    const bool are_sound = tuple->sound && board->sound;
-    const bool agrees = are_sound && agree(halves, tuple, board);
-    if (are_sound && !agrees && halves->follows_its_like) { /* two outputs that were joined */
-        const nq_status status = nqi_release_half(halves);
-        return status == NQ_OK ? hand_over(halves, second) : status;
+/* Two attempts in different forms are one solution if they agree. If they do not, they are still
+ * one, and a wrong one, where forms of different kinds plainly alternate. Returns the half to
+ * judge, or NULL if they are two. */
+static Attempt *join(Halves *halves, Attempt *second, Origin origin) {
+    Attempt *const first = &halves->first;
+    const Kind kinds[] = {halves->origin.kind, origin.kind};
+    const bool has_board = (kinds[0] == GRID) != (kinds[1] == GRID);
+    Attempt *const tuple = kinds[0] == GRID ? second : first;
+    const bool alternate = kinds[0] != kinds[1] && !halves->follows_a_whole;
+    if (!first->sound || !second->sound) {
+        return !alternate ? NULL : first->sound ? second : first;
     }
-    Attempt *const judged = tuple->sound && !board->sound ? board : tuple;
-    for (uint32_t i = 0; agrees && i < tuple->n; ++i) {
-        tuple->columns[i] = board->columns[i] + tuple->base;
+    if (has_board ? agree_with_board(halves, tuple, tuple == first ? second : first)
+                  : are_same(first, second)) {
+        halves->have_agreed = true;
+        return tuple;
     }
-    blame(judged, are_sound && !agrees ? DISAGREES : NO_FAULT, 0);
-    judged->line = halves->first.line;
-    halves->is_waiting = halves->follows_its_like = false;
-    return hand_over(halves, judged);
+    if (!alternate || !(kinds[1] == GRID || halves->have_agreed)) {
+        return NULL;
+    }
+    blame(tuple, DISAGREES, 0);
+    return tuple;
 }
 
-nq_status nqi_take_half(Halves *halves, Reader *reader, bool is_board) {
-    if (is_board != halves->board_first) {
-        return (halves->is_waiting ? join : hand_over)(halves, &reader->attempt);
+nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin) {
+    const bool is_in_same_list =
+        origin.kind == halves->origin.kind &&
+        (origin.form == halves->origin.form || reader->attempt.in_line > 1);
+    const bool may_join = halves->is_waiting && origin.form != 0 && !is_in_same_list;
+    Attempt *const whole = may_join ? join(halves, &reader->attempt, origin) : NULL;
+    if (whole != NULL) {
+        whole->line = halves->first.line;
+        halves->is_waiting = halves->follows_a_whole = false;
+        ++halves->judged;
+        return halves->judge.judge(halves->judge.context, whole);
     }
     const nq_status status = nqi_release_half(halves);
     const Numbers spare = halves->columns;
     halves->columns = reader->columns;
     reader->columns = spare;
     halves->first = reader->attempt;
+    halves->origin = origin;
     halves->is_waiting = true;
     return status;
 }

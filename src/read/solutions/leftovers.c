@@ -20,9 +20,11 @@ bool nqi_is_heading(const Reading *reading, const Form *claimant) {
     const bool is_labelled =
         claimant != NULL && (claimant->label.is_worded ||
                              (claimant->label.opener != 0 && *claimant->label.words == '\0'));
-    const bool has_names =
-        claimant != NULL && claimant->kind == NAMES && line.letters + line.words > 0;
-    return is_expected && !is_labelled && !has_names && line.counts;
+    const bool has_names = line.letters >= line.values && line.letters_differ; /* a4 b3 c2 d1 */
+    if (claimant != NULL && claimant->kind == NAMES && line.letters + line.words > 0) {
+        return false;
+    }
+    return is_expected && !is_labelled && !has_names && line.counts && line.values >= SMALLEST_SIZE;
 }
 
 /* "1 3 0 2 NaN", from after the 2. */
@@ -57,27 +59,30 @@ static Fault fault_of(const Reading *reading, uint64_t line) {
     return NO_FAULT;
 }
 
-/* A solution of N = 1 is too short to have a form. In a range, a number after it is a count. */
+/* A solution of N = 1 is too short to have a form. */
 static bool find_lone_queen(const Reading *reading, Leftover *leftover) {
     const char *const at = reading->place.at;
     const Halves *const halves = &reading->halves;
     const Sizes sizes = reading->sizes_given;
     const bool is_expected = sizes.least == 1 || (halves->is_waiting && halves->first.n == 1);
     const bool is_allowed = sizes.least == 1 || (sizes.least == 0 && reading->form_count == 0);
-    const bool is_count = sizes.most > 1 && reading->has_lone_queen && is_digit(*skip_blanks(at));
+    const bool is_later = reading->lone != NO_LONE_QUEEN;
     Attempt *const attempt = &leftover->attempt;
     *attempt = (Attempt){.n = 1, .usual_n = 1};
-    if (at[-1] != '\n' || !is_allowed || is_count ||
-        !nqi_read_lone_queen(reading->has_lone_queen ? skip_blanks(at) : at, is_expected,
-                             attempt)) {
+    if (at[-1] != '\n' || !is_allowed ||
+        !nqi_read_lone_queen(is_later ? skip_blanks(at) : at, is_expected, attempt)) {
         return false;
     }
-    leftover->is_board = !attempt->numbered && nqi_census(at, 0).values == 0;
-    const bool is_second =
-        reading->has_lone_queen && sizes.least == 0 && !(leftover->is_board && halves->is_waiting);
+    const bool is_board = !attempt->numbered && nqi_census(at, 0).values == 0;
+    const bool is_bare = attempt->numbered && at[strcspn(at, "([{\n")] <= '\n';
+    const bool is_second = is_later && sizes.least == 0 &&
+                           !(is_board && halves->is_waiting && halves->origin.kind != GRID);
+    leftover->origin = (Origin){is_board ? GRID : NUMBERS, UINT32_MAX - is_board};
+    leftover->is_bare_one = is_bare && attempt->base == 1 && nqi_census(at, 0).plain == 0;
     attempt->fault = is_second ? NOT_ALONE : NO_FAULT;
     attempt->sound = !is_second;
-    return true;
+    /* In a range, any number after it is a count. */
+    return !(is_later && (leftover->is_bare_one || (is_bare && sizes.most > 1)));
 }
 
 static bool is_total(const Reading *reading) {
@@ -91,7 +96,7 @@ static bool is_total(const Reading *reading) {
 bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover) {
     const Fault fault = fault_of(reading, line);
     if (fault != NO_FAULT) {
-        *leftover = faulty_leftover(reading, fault);
+        *leftover = faulty_leftover(fault);
     }
     return (fault != NO_FAULT || find_lone_queen(reading, leftover)) && !is_total(reading);
 }

@@ -2,7 +2,7 @@
  * one queen, and whatever stands before them is the label. */
 #include "read/solutions/form.h"
 
-enum { MOST_IN_LABEL = 16, WINDOW = MOST_IN_LABEL + 3 * LONGEST_PERIOD, LONGEST_DIGITS = 10 };
+enum { MOST_IN_LABEL = 16, WINDOW = MOST_IN_LABEL + 3 * LONGEST_PERIOD };
 
 /* The first values from a place on. */
 typedef struct {

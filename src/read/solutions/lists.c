@@ -57,37 +57,59 @@ typedef struct {
     uint32_t most;
 } Extent;
 
-/* With a queen to a line, nothing but the numbers may tell where a solution ends. */
+/* A queen to a line: nothing but the numbers and blank lines tell where a solution ends. */
+typedef struct {
+    uint32_t count; /* of its queens so far */
+    bool is_full;   /* they reach as far as they are many */
+    bool is_short;  /* of the form's size */
+    bool after_gap; /* a blank line follows them */
+    bool is_stray;  /* the next value has no others as a queen's would */
+    uint32_t most;  /* of its coordinates */
+} Ending;
+
+static bool ends_numbers(const Form *form, Ending ending, uint32_t next) {
+    if (ending.is_stray && form->list.joints[0] != 0) {
+        return ending.after_gap;
+    }
+    return ending.is_full ? next <= ending.most || ending.after_gap
+                          : form->n != 0 && ending.count >= form->n;
+}
+
+static bool ends_pairs(const Form *form, Ending ending, Value next, const uint32_t *rows) {
+    const ListShape *const list = &form->list;
+    const bool may_end = !ending.is_short || ending.after_gap;
+    const bool is_wider = (ending.is_full || ending.count == form->n) &&
+                          nqi_census(next.text, 0).values > list->period;
+    if (is_wider || (ending.is_full && ending.is_stray)) {
+        return true;
+    }
+    for (uint32_t field = 0; field < list->period - 2 + list->column_first; ++field) {
+        nqi_next_value(next.end, false, &next);
+    }
+    const uint32_t row = next.number;
+    const uint32_t last_row = rows[ending.count - 1];
+    if (row == last_row && !ending.after_gap) {
+        return false; /* a second queen in that row */
+    }
+    const bool rows_start_again = ending.count >= 3 && row == rows[0] && last_row != rows[0];
+    const bool is_beyond = ending.count == form->n && ending.after_gap && row > ending.most + 1;
+    return (may_end && ((ending.is_full && row <= ending.most) || rows_start_again)) || is_beyond;
+}
+
 static bool starts_another(const Form *form, const Run *run, const Reader *reader, Extent extent) {
     const ListShape *const list = &form->list;
     const uint32_t count = reader->columns.count;
-    const bool is_full = count >= SMALLEST_SIZE && extent.most - extent.least < count;
-    const bool after_gap = run->next.joint.line_ends > 1;
     Value second;
     nqi_next_value(run->next.end, form->kind == NAMES, &second);
-    const bool is_stray = second.kind == NO_VALUE || second.joint.hash != list->joints[0] ||
-                          (second.joint.line_ends > 0) != list->breaks[0];
-    if (list->period == 1 && is_stray && list->joints[0] != 0) {
-        return after_gap;
-    }
-    if (list->period == 1) {
-        return is_full ? run->next.number <= extent.most || after_gap
-                       : form->n != 0 && count >= form->n;
-    }
-    if (is_full && is_stray) {
-        return true;
-    }
-    Value row = run->next;
-    for (uint32_t field = 0; field < list->period - 2 + list->column_first; ++field) {
-        nqi_next_value(row.end, false, &row);
-    }
-    const uint32_t *const rows = reader->rows.at;
-    if (row.number == rows[count - 1] && !after_gap) {
-        return false; /* a second queen in the last row */
-    }
-    return (is_full && row.number <= extent.most) ||
-           (count >= 3 && row.number == rows[0] && rows[count - 1] != rows[0]) ||
-           (count == form->n && after_gap && row.number > extent.most + 1);
+    const Ending ending = {count,
+                           count >= SMALLEST_SIZE && extent.most - extent.least < count,
+                           count < form->n && reader->sizes.least == reader->sizes.most,
+                           run->next.joint.line_ends > 1,
+                           second.kind == NO_VALUE || second.joint.hash != list->joints[0] ||
+                               (second.joint.line_ends > 0) != list->breaks[0],
+                           extent.most};
+    return list->period == 1 ? ends_numbers(form, ending, run->next.number)
+                             : ends_pairs(form, ending, run->next, reader->rows.at);
 }
 
 /* The usual list, with less to test: short whole numbers after a comma, a space or both. */

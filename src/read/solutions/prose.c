@@ -10,8 +10,12 @@ static bool is_digit_string(const char *at, uint32_t n) {
 }
 
 /* "Found: oops" is damaged, but not the title "Found:" or the count "Found: 92". */
-static bool follows_worded_label(const Label *label, const char *line, const char *data) {
+static bool follows_worded_label(const Label *label, uint32_t n, const char *line,
+                                 const char *data) {
     const Census rest = nqi_census(data, 0);
+    if (rest.values + 1 >= n && rest.words <= 1 && !rest.counts) {
+        return true;
+    }
     if (label->mark == 0 || *data != label->mark ||
         (rest.values == 1 && rest.fitting == 0 && rest.words == 0)) {
         return false;
@@ -39,7 +43,8 @@ static bool follows_bare_label(const Form *form, uint32_t n, const char *data) {
                (size_t)(end - data) >= n && !is_figure;
     }
     const bool starts_with_word = *label->words == '\0' && skip_letters(data) > data + 2;
-    if (rest.fitting + 1 >= n && 2 * rest.words < n && !starts_with_word) {
+    const bool is_cluttered = form->list.period == 1 && rest.fields > n + 3; /* as a log is */
+    if (rest.fitting + 1 >= n && 2 * rest.words < n && !starts_with_word && !is_cluttered) {
         return true;
     }
     const bool is_between_numbers = is_digit(*data) && is_digit(*last_before(data, end));
@@ -49,11 +54,12 @@ static bool follows_bare_label(const Form *form, uint32_t n, const char *data) {
 
 bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
     const Census line = nqi_census(at, n + 1);
-    if (line.words == 0 && line.values >= 3 && 2 * line.fitting > line.values) {
-        return true;
-    }
     if (form->kind == GRID) {
         return false;
+    }
+    if (line.words == 0 && line.values >= 3 && 2 * line.fitting > line.values &&
+        2 * line.plain >= line.values) {
+        return true;
     }
     const char *const digits = skip_blanks(at);
     if (is_digit_string(digits, n) && skip_digits(digits) == digits + n) {
@@ -61,7 +67,7 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
     }
     const char *const after = nqi_skip_label(&form->label, at);
     return after != NULL &&
-           (form->label.is_worded ? follows_worded_label(&form->label, at, skip_blanks(after))
+           (form->label.is_worded ? follows_worded_label(&form->label, n, at, skip_blanks(after))
                                   : follows_bare_label(form, n, skip_blanks(after)));
 }
 
@@ -109,6 +115,30 @@ bool nqi_is_start_of(const Form *form, uint32_t n, const char *at) {
            known >= length && memcmp(outlines[0], outlines[1], length) == 0;
 }
 
+/* Whether the line has a number of N digits that are columns, with one of them twice. */
+static bool has_spoilt_digits(const char *at, uint32_t n) {
+    for (; !ends_line(*at); at = is_digit(*at) ? skip_digits(at) : at + 1) {
+        uint64_t digits = 0;
+        for (const char *digit = at; skip_digits(at) == at + n && digit < at + n; ++digit) {
+            digits |= bit((uint32_t)(*digit - '0'));
+        }
+        if (bit_count(digits) == n - 1 && digits < bit(n + 1) && at[-1] != '.') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool nqi_could_hold_solution(const char *at, uint32_t n) {
+    const Census line = nqi_census(at, n);
+    const uint32_t numbers = line.plain + line.negative;
+    if (line.values == 1 && line.words <= 1 && n <= LONGEST_DIGITS) {
+        return has_spoilt_digits(at, n);
+    }
+    return numbers >= n && 2 * numbers > line.values && 3 * line.words + 1 < numbers &&
+           !nqi_census(nqi_skip_prompt(at), 0).counts;
+}
+
 /* A label is numbered or comes again, if only in part where the text is cut off. */
 static bool is_label(const char *text, const char *at, const char *end) {
     char words[16] = {at[0], at[1]};
@@ -135,9 +165,14 @@ static bool is_like_next(const char *at, Census rest) {
 }
 
 const char *nqi_find_prompt(const char *text, const char **end) {
-    for (const char *at = text; *at != '\0' && at - text < LONGEST_PROSE; at = next_line(at)) {
+    uint32_t rows = 0; /* lines without a word, as those of a board are */
+    for (const char *at = text; *at != '\0' && at - text < LONGEST_PROSE && rows < SMALLEST_SIZE;
+         at = next_line(at)) {
         *end = nqi_skip_prompt(at);
         const Census rest = nqi_census(*end, 0);
+        rows += rest.fields > 0 && rest.words == 0 && *end == at
+                    ? (nqi_is_data(at) ? SMALLEST_SIZE : 1)
+                    : 0;
         const bool is_heading =
             rest.counts && rest.fields == rest.values && rest.letters + rest.words == 0;
         const bool goes_on = *end > at && (is_opener(*last_before(*end, near_line_end(*end))) ||
@@ -149,6 +184,16 @@ const char *nqi_find_prompt(const char *text, const char **end) {
         }
     }
     return *end = text;
+}
+
+/* "N = 1", "--- board size: 1 ---", or the number of an "Answer: 1". */
+static bool names_a_size(const char *at) {
+    for (; !ends_line(*at); at = is_letter(*at) ? skip_letters(at) : at + 1) {
+        if (is_letter(*at) && nqi_is_word(at, skip_letters(at), "n size answer ")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt) {
@@ -181,8 +226,7 @@ bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt) {
     return !attempt->numbered ||
            (line.values <= 2 && value.number <= 1 && second.number == value.number &&
             (is_listed ||
-             (expected && (line.words == 0 || line.values == 2) &&
-              !nqi_is_word(skip_blanks(at), skip_letters(skip_blanks(at)), "n size answer "))));
+             (expected && (line.words == 0 || line.values == 2) && !names_a_size(at))));
 }
 
 /* The words of a sentence that is about nothing but the total. */

@@ -27,32 +27,63 @@ static bool is_promising(const Reader *reader) {
     return promising;
 }
 
-/* Whether the attempt that was just read proves its form. Any few numbers in prose are a list, so
- * they must all differ, or be as many as the file's solutions have; and counting proves nothing. */
-static bool proves(const Form *form, const Reader *reader, uint32_t n) {
-    const Attempt *const attempt = &reader->attempt;
-    if (form->kind == GRID || form->kind == FEN) {
-        return (form->grid.splitting == BY_WIDTH ? attempt->sound : reader->is_whole) ||
-               is_promising(reader);
-    }
-    if (!reader->is_whole || (form->kind <= DIGITS && is_counting(attempt))) {
-        return is_promising(reader);
-    }
-    if (form->kind == DIGITS && form->label.is_worded && n != 0) { /* "Nodes: 2143" */
-        return attempt->sound && attempt->n == n;
-    }
-    const bool is_partial =
-        form->label.is_worded && attempt->n < n && reader->sizes.least == reader->sizes.most;
-    return attempt->sound ? !is_partial
-                          : attempt->n == n && form->kind != DIGITS && !form->list.is_indexed;
+static bool is_laid_out(const Attempt *attempt) {
+    return attempt->fault == NO_FAULT || attempt->fault > NOT_SQUARE;
 }
 
-static void propose_all(const char *at, const char *above, char *cells, Proposals *proposals) {
+/* Whether the attempt is N numbers, N pairs or N rows of N cells, wherever its queens stand. */
+static bool has_shape(const Form *form, const Attempt *attempt, uint32_t n) {
+    uint32_t far = 0; /* off the board, as the figures of a log are */
+    bool is_echo = form->kind == PAIRS &&
+                   attempt->fault == TWO_QUEENS; /* one line of a log, again and again */
+    for (uint32_t row = 0; row < attempt->n; ++row) {
+        is_echo &= attempt->columns[row] == attempt->columns[0];
+        far += attempt->columns[row] > n && attempt->columns[row] != NO_NUMBER;
+    }
+    return is_laid_out(attempt) && attempt->n == n && far <= (form->list.period > 1) &&
+           attempt->fault != ROW_OFF_BOARD && !form->list.is_indexed && !is_echo;
+}
+
+/* Whether the attempt that was just read proves its form. `n` is the size so far, or 0. With one,
+ * the shape is enough. But any few numbers in prose are a list, so another size needs a queen in
+ * each row and column; and numbers that count prove nothing. */
+static bool proves(const Form *form, const Reader *reader, uint32_t n) {
+    const Attempt *const attempt = &reader->attempt;
+    const bool is_picture = form->kind == GRID || form->kind == FEN;
+    if (is_promising(reader)) {
+        return true;
+    }
+    if ((form->kind <= DIGITS && is_counting(attempt)) ||
+        (form->grid.rival != 0 && !reader->is_whole)) {
+        return false;
+    }
+    if (has_shape(form, attempt, n)) { /* but for "Nodes: 2143" */
+        const bool may_be_figure = form->label.is_worded && strchr(form->label.words, '9') == NULL;
+        return form->kind != DIGITS || attempt->sound || !may_be_figure;
+    }
+    if (form->kind == GRID && form->n == n && form->grid.splitting != BY_WIDTH) { /* or nearly */
+        return reader->good_rows >= (is_one_of(form->grid.queen, "qx") ? 1 : n - 1);
+    }
+    if (is_picture && n == 0 && form->grid.splitting != BY_WIDTH) {
+        return reader->is_whole;
+    }
+    const bool may_be_figures =
+        !is_picture && form->label.is_worded && n != 0 &&
+        (form->kind == DIGITS || (attempt->n < n && reader->sizes.least == reader->sizes.most));
+    return reader->is_whole && attempt->sound && !may_be_figures;
+}
+
+/* Pairs may stand one to a line, so they need the size, if there is one, to tell where they end. */
+static void propose_all(const char *at, const char *above, const Reader *reader, uint32_t n,
+                        Proposals *proposals) {
     proposals->count = 0;
     if (!ends_line(*skip_blanks(at))) {
-        nqi_propose_grids(at, cells, proposals);
+        nqi_propose_grids(at, reader->cells, proposals);
         nqi_propose_fen(at, proposals);
         nqi_propose_lists(at, above, proposals);
+    }
+    for (Form *form = proposals->forms; form < proposals->forms + proposals->count; ++form) {
+        form->n = form->kind == PAIRS ? n : form->n;
     }
 }
 
@@ -67,18 +98,24 @@ static void adopt(Form *form, const char *at, const Reader *reader) {
 
 bool nqi_settle_here(const char *at, uint32_t n, Reader *reader, Form *form, const char **reach) {
     Proposals proposals;
-    propose_all(at, NULL, reader->cells, &proposals);
+    bool is_found = false;
+    propose_all(at, NULL, reader, n, &proposals);
     *reach = at;
-    for (uint32_t i = 0; i < proposals.count; ++i) {
+    for (Form *next = proposals.forms; next < proposals.forms + proposals.count; ++next) {
         Place place = {at, 0};
-        *form = proposals.forms[i];
-        if (nqi_read_form(form, &place, reader) && proves(form, reader, n)) {
-            adopt(form, at, reader);
-            return true;
+        if (nqi_read_form(next, &place, reader) && proves(next, reader, n) &&
+            (reader->attempt.sound || !is_found)) {
+            adopt(next, at, reader);
+            *form = *next;
+            is_found = true;
+            if (reader->attempt.sound) {
+                return true;
+            }
         }
         *reach = place.at > *reach ? place.at : *reach;
     }
-    return false;
+    reader->attempt.sound = false;
+    return is_found;
 }
 
 /* A form, and what it makes of the sample. */
@@ -86,13 +123,29 @@ typedef struct {
     Form form;
     uint64_t score;
     uint32_t attempts;
+    uint32_t sound;
     uint32_t unreadable;
-    size_t bytes; /* of the attempts */
-    const char *first;
-    const char *last;
 } Candidate;
 
-/* A queen counts for most in a sound solution, and for least in one whose layout is broken. */
+/* What an attempt adds to its form's score, for each value or cell that it accounts for. */
+enum {
+    BROKEN_SCORE = 1,   /* its layout is not the form's, so it is weak evidence */
+    LAID_OUT_SCORE = 4, /* it has the shape, wherever its queens stand */
+    SOUND_SCORE = 2,    /* it has a queen in each row and column, which chance seldom gives; */
+    QUEEN_SCORE = 128,  /* so each of those outweighs any number of cells that are misread */
+};
+
+static uint64_t score_of(const Form *form, const Reader *reader) {
+    const Attempt *const attempt = &reader->attempt;
+    const uint64_t cells =
+        (uint64_t)attempt->n * (form->kind == GRID ? form->n : form->list.period + 1);
+    if ((attempt->sound && reader->is_whole) || is_promising(reader)) {
+        return QUEEN_SCORE * (uint64_t)attempt->n + SOUND_SCORE * cells;
+    }
+    return is_laid_out(attempt) || attempt->fault == CUT_SHORT ? LAID_OUT_SCORE * cells
+                                                               : BROKEN_SCORE * (cells + 1);
+}
+
 static void try_on_sample(Candidate *candidate, const char *text, const char *end, Reader *reader) {
     for (Place place = {text, 0}; place.at < end && *place.at != '\0' && reader->status == NQ_OK;) {
         const char *const start = place.at;
@@ -104,19 +157,10 @@ static void try_on_sample(Candidate *candidate, const char *text, const char *en
         if (!attempt->sound && start[-1] != '\n' && candidate->attempts == 0 && !reader->is_whole) {
             continue; /* the rest of a line is no evidence against a form that reads all of it */
         }
-        const bool is_laid_out = attempt->fault == NO_FAULT || attempt->fault == CUT_SHORT ||
-                                 attempt->fault > NOT_SQUARE;
-        const uint64_t cells = candidate->form.kind == GRID
-                                   ? (uint64_t)attempt->n * candidate->form.n
-                                   : (uint64_t)attempt->n * (candidate->form.list.period + 1);
-        candidate->score += (attempt->sound && reader->is_whole) || is_promising(reader)
-                                ? 64 * (uint64_t)attempt->n + cells
-                            : is_laid_out ? 2 * cells
-                                          : cells / 2 + 1;
+        candidate->score += score_of(&candidate->form, reader);
+        candidate->sound += attempt->sound;
         candidate->unreadable += attempt->fault == UNREADABLE || attempt->fault == RAGGED;
-        candidate->bytes += (size_t)(place.at - start);
-        candidate->first = candidate->attempts++ == 0 ? start : candidate->first;
-        candidate->last = start;
+        ++candidate->attempts;
     }
 }
 
@@ -138,6 +182,10 @@ static bool is_plausible_list(const Form *form, const char *at, const Reader *re
     const uint32_t lost = attempt->fault != NO_FAULT && size == 0 ? 3 : 0; /* queens, perhaps */
     const Census line = nqi_census(at, (size != 0 ? size : attempt->n) + lost + 1);
     const char *end = NULL;
+    if (!attempt->sound &&
+        ((size != 0 && 2 * attempt->n > 3 * size) || 2 * line.negative > line.values)) {
+        return false; /* such as a SAT solver's model, or pairs with nothing between them */
+    }
     if (form->kind == DIGITS) {
         return line.words == 0 && (reader->is_whole || attempt->n == size);
     }
@@ -182,13 +230,17 @@ static bool is_explained(const Candidates *candidates, Place *place, Reader *rea
     return false;
 }
 
+static uint32_t given_size(const Reader *reader) {
+    return reader->sizes.least == reader->sizes.most ? reader->sizes.most : 0;
+}
+
 /* Adds the forms of a solution that starts just here, and returns where to look next. */
 static Place collect_at(const char *at, const char *above, Candidates *candidates, Reader *reader) {
     Place farthest = {nqi_next_start(at), 0};
     Proposals proposals;
     proposals.count = 0;
     if (at >= candidates->quiet) {
-        propose_all(at, above, reader->cells, &proposals);
+        propose_all(at, above, reader, given_size(reader), &proposals);
     }
     for (uint32_t i = 0; i < proposals.count && candidates->count < MOST_CANDIDATES; ++i) {
         Form *const form = &proposals.forms[i];
@@ -197,8 +249,8 @@ static Place collect_at(const char *at, const char *above, Candidates *candidate
         if (next.at - at > LONG_TRIAL && next.at > candidates->quiet) {
             candidates->quiet = next.at;
         }
-        if (!is_read ||
-            !(candidates->wrong_too ? is_plausible(form, at, reader) : proves(form, reader, 0))) {
+        if (!is_read || !(candidates->wrong_too ? is_plausible(form, at, reader)
+                                                : proves(form, reader, given_size(reader)))) {
             continue;
         }
         adopt(form, at, reader);
@@ -206,7 +258,8 @@ static Place collect_at(const char *at, const char *above, Candidates *candidate
             const char *const end = memchr(at, '\0', SAMPLE_BYTES);
             candidates->end = end != NULL ? end : at + SAMPLE_BYTES;
         }
-        candidates->all[candidates->count++] = (Candidate){.form = *form};
+        candidates->all[candidates->count++] =
+            (Candidate){.form = *form, .sound = reader->attempt.sound};
         /* A label with two numbers in a row may have swallowed the start of a better solution. */
         if ((reader->attempt.sound || is_list(form->kind)) && next.at > farthest.at &&
             strstr(form->label.words, "99") == NULL) {
@@ -261,20 +314,17 @@ Settlement nqi_settle(const char *text, Reader *reader) {
     rank(text, false, &whole, reader);
     const Candidate *line = best_of(&whole, false);
     const Candidate *grid = best_of(&whole, true);
-    if (grid == NULL && line == NULL) { /* then only the better kind counts */
+    if (grid == NULL && line == NULL) {
         rank(text, true, &damaged, reader);
         line = best_of(&damaged, false);
         grid = best_of(&damaged, true);
-        if (line != NULL && grid != NULL && line->score > grid->score + grid->score / 2) {
-            grid = NULL;
-        }
-        line = grid == NULL ? line : NULL;
-    } else if (grid == NULL && line->attempts == 1) { /* a damaged board may stand under it */
-        rank(text, true, &damaged, reader);
-        grid = best_of(&damaged, true);
-        if (grid != NULL && (grid->form.n != line->form.n || grid->first <= line->first)) {
-            grid = NULL;
-        }
+    }
+    /* Unless both read sound solutions, they may be two readings of one text, and only the better
+     * counts. Any board of numbers is some lists too, so those must win by half. */
+    if (line != NULL && grid != NULL && (line->sound == 0 || grid->sound == 0)) {
+        const bool lists_win = line->score > grid->score + grid->score / 2;
+        line = lists_win ? line : NULL;
+        grid = lists_win ? NULL : grid;
     }
     if (line != NULL) {
         settlement.forms[settlement.count++] = line->form;
@@ -282,7 +332,5 @@ Settlement nqi_settle(const char *text, Reader *reader) {
     if (grid != NULL) {
         settlement.forms[settlement.count++] = grid->form;
     }
-    settlement.board_first = line != NULL && grid != NULL && grid->first < line->first &&
-                             line->first < grid->last && grid->last < line->last;
     return settlement;
 }

@@ -12,18 +12,53 @@ static Subject here(Reading *reading) {
     return in_file(reading->name, nqi_input_line(reading->input, reading->place.at));
 }
 
-/* Takes the reader's attempt. */
-static nq_status take(Reading *reading, bool is_board, uint64_t line) {
+/* Where a step began. The place is lost if the window moves, and so its text is kept. */
+typedef struct {
+    const char *at;
+    uint64_t moves;
+    uint64_t line;
+    uint32_t board; /* among those side by side */
+    Excerpt excerpt;
+} Start;
+
+static Start start_here(Reading *reading) {
+    const Place place = reading->place;
+    const size_t left = (size_t)(reading->input->end - place.at);
+    Start start = {place.at, reading->input->moves, here(reading).line, place.board, {0}};
+    start.excerpt.length = left < EXCERPT_BYTES ? (uint32_t)left : EXCERPT_BYTES;
+    memcpy(start.excerpt.text, place.at, start.excerpt.length);
+    return start;
+}
+
+/* Takes the reader's attempt, which ends at the place. */
+static nq_status take(Reading *reading, Origin origin, const Start *start) {
     Attempt *const attempt = &reading->reader.attempt;
-    const bool is_step = reading->latest.step_follows && is_board;
-    attempt->line = line;
-    reading->latest =
-        (Latest){.end_line = here(reading).line, .is_faulty = attempt->fault != NO_FAULT};
-    return is_step ? NQ_OK : nqi_take_half(&reading->halves, &reading->reader, is_board);
+    const bool is_step = reading->latest.step_follows && origin.kind == GRID;
+    const char *end = reading->place.at;
+    while (is_closer(*end) || *end == '"') {
+        ++end;
+    }
+    const bool is_in_view = reading->input->moves == start->moves && reading->place.board == 0;
+    const uint32_t in_line =
+        start->board + 1 +
+        (start->line == reading->latest.end_line && start->board == 0 ? reading->latest.in_line
+                                                                      : 0);
+    const bool is_alone =
+        in_line == 1 && reading->place.board == 0 && !is_opener(*skip_blanks(end + (*end == ',')));
+    attempt->line = start->line;
+    attempt->in_line = is_alone ? 0 : in_line;
+    attempt->excerpt = start->excerpt;
+    attempt->excerpt.goes_on = !is_in_view || end - start->at > EXCERPT_BYTES;
+    attempt->excerpt.length =
+        attempt->excerpt.goes_on ? attempt->excerpt.length : (uint32_t)(end - start->at);
+    reading->latest = (Latest){.end_line = here(reading).line,
+                               .in_line = in_line,
+                               .is_faulty = attempt->fault != NO_FAULT};
+    return is_step ? NQ_OK : nqi_take_half(&reading->halves, &reading->reader, origin);
 }
 
 /* Takes the rest of the line as an attempt. */
-static nq_status take_leftover(Reading *reading, const Leftover *leftover) {
+static nq_status take_leftover(Reading *reading, const Leftover *leftover, const Start *start) {
     Reader *const reader = &reading->reader;
     reader->columns.count = 0;
     if (!add_number(reader, &reader->columns, leftover->attempt.base)) {
@@ -31,9 +66,12 @@ static nq_status take_leftover(Reading *reading, const Leftover *leftover) {
     }
     reader->attempt = leftover->attempt;
     reader->attempt.columns = reader->columns.at;
-    reading->has_lone_queen |= leftover->attempt.n == 1;
+    if (leftover->attempt.n == 1) {
+        reading->halves.is_waiting &= reading->lone != BARE_ONE;
+        reading->lone = leftover->is_bare_one ? BARE_ONE : PLAIN_LONE_QUEEN;
+    }
     reading->place.at = line_end(reading->place.at);
-    return take(reading, leftover->is_board, here(reading).line);
+    return take(reading, leftover->origin, start);
 }
 
 /* ---- Forms ---- */
@@ -77,7 +115,8 @@ static nq_status add_form(Reading *reading, const Form *form, uint64_t line) {
         Form *const oldest = reading->forms + reading->settled;
         memmove(oldest, oldest + 1, (--reading->form_count - reading->settled) * sizeof *oldest);
     }
-    reading->forms[reading->form_count++] = *form;
+    reading->forms[reading->form_count] = *form;
+    reading->forms[reading->form_count++].serial = reading->described + 1;
     describe(reading, form, line);
     return NQ_OK;
 }
@@ -101,7 +140,6 @@ static nq_status settle(Reading *reading) {
             reading->input->end - at > WINDOW_BYTES ? at + WINDOW_BYTES : reading->input->end;
     }
     reading->settled = settlement.count;
-    reading->halves.board_first = settlement.board_first;
     for (uint32_t i = 0; status == NQ_OK && i < settlement.count; ++i) {
         status = add_form(reading, &settlement.forms[i], 0);
     }
@@ -134,6 +172,13 @@ static void note_skipped(Reading *reading, uint64_t line) {
                                    strncmp(end - 8, ": placed", 8) == 0;
 }
 
+static nq_status refuse_text(const Reading *reading, uint64_t line, Quote text) {
+    return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
+                   "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows such as "
+                   "\". Q . .\"",
+                   text.text);
+}
+
 /* Moves on to the next place where a solution could start. */
 static nq_status skip_prose(Reading *reading, uint64_t line) {
     Latest *const latest = &reading->latest;
@@ -143,6 +188,16 @@ static nq_status skip_prose(Reading *reading, uint64_t line) {
         latest->barren = 0;
     }
     reading->place.at = nqi_next_start(at);
+    if (reading->suspect_line != line && at[-1] == '\n' && size_so_far(reading) >= SMALLEST_SIZE &&
+        nqi_could_hold_solution(at, size_so_far(reading))) {
+        reading->suspect_line = line;
+        reading->suspect = nqi_quote(at);
+    }
+    const bool ends_suspect = reading->suspect_line == line &&
+                              (reading->place.at[-1] == '\n' || *reading->place.at == '\0');
+    if (ends_suspect && latest->end_line < line) { /* and nothing in it was read after all */
+        return refuse_text(reading, line, reading->suspect);
+    }
     reading->is_in_prose = reading->place.at[-1] != '\n' && !follows_solution(reading, line);
     latest->barren += (size_t)(reading->place.at - at);
     return latest->barren < WINDOW_BYTES ? NQ_OK
@@ -151,13 +206,6 @@ static nq_status skip_prose(Reading *reading, uint64_t line) {
 }
 
 /* ---- One step ---- */
-
-/* Where a step began. The place is lost if the window moves. */
-typedef struct {
-    const char *at;
-    uint64_t moves;
-    uint64_t line;
-} Start;
 
 /* A known form that reads the text at the place. */
 typedef struct {
@@ -173,13 +221,10 @@ static bool read_by(Reading *reading, const Form *form) {
 }
 
 /* Takes what the form has just read. */
-static nq_status take_read(Reading *reading, const Form *form, Start start) {
-    Attempt *const attempt = &reading->reader.attempt;
-    if (attempt->fault == UNREADABLE) {
-        attempt->quote =
-            reading->input->moves == start.moves ? nqi_quote(start.at) : (Quote){"..."};
-    }
-    return take(reading, form->kind == GRID, start.line);
+static nq_status take_read(Reading *reading, const Form *form, const Start *start) {
+    const uint32_t *const joints = form->list.joints;
+    const uint32_t layout = 1 + form->base + 2 * (form->kind + 8 * (joints[0] + 131 * joints[1]));
+    return take(reading, (Origin){form->kind, form->kind == GRID ? form->serial : layout}, start);
 }
 
 /* A claim is final if it reads a sound solution, or if there is no way back: among boards side by
@@ -241,13 +286,18 @@ static bool is_credible(const Reading *reading, Claim claim) {
 /* The text at the place is the first of these that fits: a sound solution in a known form, a
  * heading, a whole solution in a new form, a damaged one in a known form, a leftover, or prose. */
 static nq_status step(Reading *reading) {
-    const Start start = {reading->place.at, reading->input->moves, here(reading).line};
+    const Start start = start_here(reading);
     const Claim claim = try_known_forms(reading);
     if (claim.is_final) {
-        return take_read(reading, claim.form, start);
+        return take_read(reading, claim.form, &start);
     }
     if (reading->reader.status != NQ_OK) {
         return reading->reader.status;
+    }
+    if (start.board > 0) { /* the lines hold a part of one more board */
+        const Leftover rest = faulty_leftover(UNREADABLE);
+        reading->place.board = 0;
+        return take_leftover(reading, &rest, &start);
     }
     if (nqi_is_heading(reading, claim.form)) {
         reading->place.at = next_line(start.at);
@@ -256,18 +306,21 @@ static nq_status step(Reading *reading) {
     Form form;
     if (find_new_form(reading, claim, &form)) {
         const nq_status status = add_form(reading, &form, start.line);
-        return status == NQ_OK && read_by(reading, &form) ? take_read(reading, &form, start)
-                                                          : status;
+        const Form *const added = &reading->forms[reading->form_count - 1];
+        if (status != NQ_OK || read_by(reading, added)) {
+            return status == NQ_OK ? take_read(reading, added, &start) : status;
+        }
     }
     if (is_credible(reading, claim) && read_by(reading, claim.form)) {
-        return take_read(reading, claim.form, start);
+        return take_read(reading, claim.form, &start);
     }
     if (reading->reader.status != NQ_OK) {
         return reading->reader.status;
     }
     Leftover leftover;
-    return nqi_find_leftover(reading, start.line, &leftover) ? take_leftover(reading, &leftover)
-                                                             : skip_prose(reading, start.line);
+    return nqi_find_leftover(reading, start.line, &leftover)
+               ? take_leftover(reading, &leftover, &start)
+               : skip_prose(reading, start.line);
 }
 
 /* Brings the text ahead into view. */
@@ -298,13 +351,36 @@ static nq_status take_last(Reading *reading) {
     const Latest latest = reading->latest;
     if (reading->input->open_brackets > 0 && latest.end_line != 0 && !latest.is_faulty &&
         !latest.words_follow) {
-        const Leftover rest = faulty_leftover(reading, CUT_SHORT);
-        const nq_status status = take_leftover(reading, &rest);
+        const Leftover rest = faulty_leftover(CUT_SHORT);
+        const Start start = start_here(reading);
+        const nq_status status = take_leftover(reading, &rest, &start);
         if (status != NQ_OK) {
             return status;
         }
     }
     return nqi_release_half(&reading->halves);
+}
+
+/* table line := size ("\t" | ",") (solution | "none")?  |  "{\"n\":" size ",\"solution\":"
+ * (solution | "null") "}" A range prints these, with its sizes in turn. If the line is the next of
+ * them, this blanks all but its solution. */
+static bool blank_table_size(Reading *reading, const char *line) {
+    const Sizes sizes = reading->sizes_given;
+    const char *at = line + (strncmp(line, "{\"n\":", 5) == 0 ? 5 : 0);
+    const uint64_t n = scan_digits(&at);
+    if (n != sizes.least + reading->table_rows || n > sizes.most || !is_one_of(*at, "\t,")) {
+        return false;
+    }
+    const uint32_t values = nqi_census(at, 0).values;
+    const bool is_csv = *at == ',' && *line != '{';
+    const bool is_long = near_line_end(at) - at == LONGEST_PROSE;
+    if (is_csv ? values != n && values != 0 && !is_long : at[1 + strcspn(at + 1, "\t\n")] == '\t') {
+        return false;
+    }
+    const bool has_solution = !ends_line(at[strcspn(at, "0123456789Q\n")]);
+    nqi_input_blank(reading->input, line, has_solution ? at + 1 : line_end(at));
+    ++reading->table_rows;
+    return true;
 }
 
 static nq_status read_all(Reading *reading) {
@@ -313,6 +389,11 @@ static nq_status read_all(Reading *reading) {
         const char *const at = reading->place.at;
         if (status != NQ_OK || *at == '\0') {
             return status == NQ_OK ? take_last(reading) : status;
+        }
+        const bool is_range = reading->sizes_given.least < reading->sizes_given.most;
+        for (const char *line = at;
+             is_range && at[-1] == '\n' && blank_table_size(reading, line);) {
+            line = next_line(line);
         }
         /* What ends a solution's line needs no reading, and nor does a blank one. */
         const char *rest = at;
@@ -337,10 +418,7 @@ static nq_status report_skipped(const Reading *reading) {
     const Skipped *const skipped = &reading->skipped;
     const uint64_t attempts = reading->halves.judged;
     if (attempts == 0 && skipped->data_line != 0) {
-        return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, skipped->data_line),
-                       "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows "
-                       "such as \". Q . .\"",
-                       skipped->data.text);
+        return refuse_text(reading, skipped->data_line, skipped->data);
     }
     if (skipped->lines > 0) {
         nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),

@@ -5,24 +5,31 @@
 
 #include "read/solutions/form.h"
 
-/* ---- halves.c: a tuple and its board are one solution, so the first waits for the second ---- */
+/* ---- halves.c: a solution in two forms is one solution ---- */
+
+/* What read an attempt. */
+typedef struct {
+    Kind kind;
+    uint32_t form; /* the same where only labels differ; 0 for text that is no second half */
+} Origin;
 
 /* Set the first three fields, and zero the rest. */
 typedef struct {
     const nq_options *options;
     const char *name;
     Judge judge;
-    bool board_first;
     uint64_t judged;
     bool is_waiting;
-    bool follows_its_like; /* which had no other half */
+    bool follows_a_whole; /* an attempt that had no other half */
+    bool have_agreed;     /* two halves, at some time */
     Attempt first;
-    Numbers columns;                                     /* of `first`; free them at the end */
+    Origin origin;                                       /* of `first`, */
+    Numbers columns;                                     /* as are these; free them at the end */
     enum { UNSEEN, AS_WRITTEN, TRANSPOSED } orientation; /* of the file's boards */
 } Halves;
 
 /* Takes the reader's attempt. */
-nq_status nqi_take_half(Halves *halves, Reader *reader, bool is_board);
+nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin);
 
 /* Passes on an attempt that is still waiting. */
 nq_status nqi_release_half(Halves *halves);
@@ -38,9 +45,13 @@ typedef struct {
     Quote data;
 } Skipped;
 
+/* For N = 1. A bare 1 may as well be the size or the count, so it gives way to any other. */
+typedef enum { NO_LONE_QUEEN, BARE_ONE, PLAIN_LONE_QUEEN } LoneQueens;
+
 /* The latest attempt, and the prose after it. */
 typedef struct {
     uint64_t end_line;
+    uint32_t in_line; /* its place among the attempts that start in its line, from 1 */
     bool is_faulty;
     bool words_follow;
     bool step_follows; /* the next board is a step of --trace */
@@ -60,8 +71,11 @@ typedef struct {
     uint32_t form_count;
     Form forms[MOST_FORMS]; /* the settled ones, and then those of outputs that were joined on */
     uint32_t settled;
-    uint32_t described;
-    bool has_lone_queen;
+    uint32_t described; /* and so numbered */
+    LoneQueens lone;
+    uint32_t table_rows;   /* of a range's table, so far */
+    uint64_t suspect_line; /* the latest that could hold a solution, but starts with none */
+    Quote suspect;
     Latest latest;
     Skipped skipped;
     Halves halves;
@@ -82,12 +96,12 @@ static inline bool follows_solution(const Reading *reading, uint64_t line) {
 /* An attempt that no form reads: one with a fault and no queens, or a lone queen. */
 typedef struct {
     Attempt attempt; /* without its line and its columns */
-    bool is_board;
+    Origin origin;
+    bool is_bare_one;
 } Leftover;
 
-static inline Leftover faulty_leftover(const Reading *reading, Fault fault) {
-    return (Leftover){{.fault = fault, .quote = nqi_quote(reading->place.at)},
-                      reading->halves.board_first};
+static inline Leftover faulty_leftover(Fault fault) {
+    return (Leftover){{.fault = fault}, {NUMBERS, 0}, false};
 }
 
 /* False if the rest of the line is prose. */

@@ -159,13 +159,19 @@ Census nqi_census(const char *at, uint32_t most) {
     Census census = {.counts = true};
     uint32_t numbers[3] = {0}; /* the first, the second and the latest */
     uint32_t period = 0;       /* after which they start again */
+    char letter = 0;
     const char *const start = at;
     for (Value value = {0}; !ends_line(*at) && at - start < LONGEST_PROSE; at = value.end) {
         nqi_lex_field(at, &value);
         const bool in_gap = is_space(*at) || is_separator(*at);
         census.fields += !in_gap && (at == start || is_space(at[-1]) || is_separator(at[-1]));
-        census.words += value.kind == FIGURE || (value.kind == NO_VALUE && value.end > at + 1);
-        census.letters += is_letter(*at) && value.end == at + 1;
+        const bool is_word = value.kind == NO_VALUE && value.end > at + 1;
+        census.words +=
+            value.kind == FIGURE || (is_word && !nqi_is_word(at, value.end, "true false "));
+        if (is_letter(*at) && value.end == at + 1) {
+            census.letters_differ |= census.letters++ > 0 && lower_case(*at) != letter;
+            letter = lower_case(*at);
+        }
         if (value.kind == NO_VALUE || value.kind == FIGURE) {
             continue;
         }
@@ -178,6 +184,8 @@ Census nqi_census(const char *at, uint32_t most) {
         }
         numbers[2] = value.number;
         ++census.values;
+        census.plain += value.number <= most && value.end == skip_digits(at);
+        census.negative += value.number == NEGATIVE;
         census.fitting +=
             value.kind == HOLE ||
             (value.kind == FRACTION ? *at != '0' || census.values > 2
@@ -215,7 +223,22 @@ Quote nqi_quote(const char *at) {
     return quote;
 }
 
+/* atom := word "(" digits ")" "."? Returns the place after it and its blanks, or NULL. */
+static const char *skip_atom(const char *at) {
+    const char *const opener = skip_letters(at);
+    const char *const closer = opener > at && *opener == '(' ? skip_digits(opener + 1) : at;
+    return closer > opener + 1 && *closer == ')' ? skip_blanks(closer + 1 + (closer[1] == '.'))
+                                                 : NULL;
+}
+
 const char *nqi_next_start(const char *at) {
+    const char *const start = at;
+    while (skip_atom(at) != NULL) {
+        at = skip_atom(at);
+    }
+    if (at > start && !ends_line(*at)) {
+        return at;
+    }
     at += !ends_line(*at);
     while (!ends_line(*at) && (!is_opener(*at) || (*at == '(' && is_alphanumeric(at[-1])) ||
                                strncmp(at, "[[[[[", 5) == 0)) {

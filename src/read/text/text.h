@@ -125,11 +125,14 @@ enum { LONGEST_PROSE = 4096 };
 /* What the rest of a line holds, as far as LONGEST_PROSE. */
 typedef struct {
     uint32_t fields;  /* between spaces and separators */
-    uint32_t words;   /* of two letters or more */
+    uint32_t words;   /* of two letters or more, but for true and false, which are cells */
     uint32_t letters; /* that stand alone */
     uint32_t values;
     uint32_t fitting; /* of the values: those up to `most`, and those that are no whole numbers */
-    bool counts;      /* the values go up or down by one, perhaps several times over */
+    uint32_t plain;   /* of those: whole numbers in digits alone */
+    uint32_t negative;
+    bool letters_differ;
+    bool counts; /* the values go up or down by one, perhaps several times over */
 } Census;
 
 Census nqi_census(const char *at, uint32_t most);
@@ -141,8 +144,8 @@ bool nqi_is_data(const char *at);
  * input in a pipe, a program's prompt shares a line with what it prints next. */
 const char *nqi_skip_prompt(const char *at);
 
-/* Where the search for data goes on: at the line's next bracket but a call's, or else at the
- * next line. */
+/* Where the search for data goes on: after a logic program's atoms such as "size(1) size(2)", at
+ * the line's next bracket but a call's, or else at the next line. */
 const char *nqi_next_start(const char *at);
 
 /* Up to the end of its line. */
