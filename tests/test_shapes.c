@@ -122,7 +122,8 @@ typedef enum {
     PUT_MARK,
     MOVE,
     CUT,
-    DAMAGES
+    DAMAGES,
+    RELOCATE = DAMAGES /* a queen, to any square */
 } Damage;
 
 typedef struct {
@@ -133,6 +134,7 @@ typedef struct {
     uint32_t column;
     Damage damage;
     uint32_t damaged[3]; /* the solution, the row, and the column or which of two fields */
+    uint32_t target[2];  /* the row and the column that she goes to */
     Text text;
     size_t first;   /* of the damaged solution: the start of the line of its first field, */
     size_t last;    /* and the last character of its fields that says anything */
@@ -158,7 +160,8 @@ static bool is_hit(const Writer *writer) {
 /* `other` is what a change makes of the field. */
 static void put_field(Writer *writer, bool hit, const char *field, const char *other,
                       const char *gap) {
-    const Damage damage = hit && is_hit(writer) ? writer->damage : NONE;
+    const Damage damage =
+        hit && is_hit(writer) && writer->damage != RELOCATE ? writer->damage : NONE;
     const char *const texts[DAMAGES] = {
         [CHANGE] = other, [DELETE] = "", [PUT_NAN] = "NaN", [PUT_NONE] = "None", [PUT_MARK] = "?"};
     if (writer->solution == writer->damaged[0] && writer->last == 0) {
@@ -193,13 +196,20 @@ static void put_cells(Writer *writer) {
         const bool dropped = is_hit(writer) && writer->damage == DELETE &&
                              column == (writer->damaged[2] > 0 ? writer->damaged[2] : 1);
         put(writer, column > 0 && !dropped ? cells[2] : "");
-        put_field(writer, hit, column == queen ? cells[0] : empty,
-                  column == queen ? empty : cells[0], cells[2]);
+        const bool has_moved = writer->damage == RELOCATE && writer->solution == writer->damaged[0];
+        const bool is_target =
+            has_moved && writer->row == writer->target[0] && column == writer->target[1];
+        const bool has_queen = is_target || (column == queen && !(has_moved && is_hit(writer)));
+        put_field(writer, hit, has_queen ? cells[0] : empty, has_queen ? empty : cells[0],
+                  cells[2]);
     }
 }
 
 static void put_value(Writer *writer, char kind) {
-    const uint32_t value = kind == 'r' ? writer->row : writer->column;
+    const bool has_moved = writer->damage == RELOCATE && is_hit(writer);
+    const uint32_t value = has_moved     ? writer->target[kind != 'r']
+                           : kind == 'r' ? writer->row
+                                         : writer->column;
     char texts[2][16];
     for (uint32_t i = 0; i < 2; ++i) {
         const unsigned number = (value + i) % writer->n;
@@ -221,9 +231,13 @@ static void expand(Writer *writer, const char *pattern) {
         } else if (strchr("rcf", kind) != NULL) {
             put_value(writer, kind);
         } else if (strchr("inR", kind) != NULL) {
-            put_number(writer, kind == 'i'   ? writer->solution + 1
-                               : kind == 'n' ? writer->row + 1
-                                             : writer->n - writer->row);
+            put_number(writer, kind == 'i' ? writer->solution + 1
+                               : kind == 'n'
+                                   ? writer->row + 1
+                                   : writer->n - (writer->damage == RELOCATE && is_hit(writer) &&
+                                                          writer->shape->cells[0] == NULL
+                                                      ? writer->target[0]
+                                                      : writer->row));
         }
         for (uint32_t column = 0; (kind == 'h' || kind == 'H') && column < writer->n; ++column) {
             put(writer, (const char[]){' ', (char)(kind == 'H' ? 'a' + column : 0), 0});
@@ -234,27 +248,32 @@ static void expand(Writer *writer, const char *pattern) {
     }
 }
 
+static void write_solution(Writer *writer, const uint32_t *columns) {
+    const Shape *const shape = writer->shape;
+    const char *between = "";
+    expand(writer, shape->start);
+    for (writer->row = 0; writer->row < writer->n; ++writer->row) {
+        const Damage damage = is_hit(writer) ? writer->damage : NONE;
+        writer->column = columns[writer->row];
+        for (int copies = damage == DROP_ROW     ? 0
+                          : damage == DOUBLE_ROW ? 2
+                                                 : 1;
+             copies > 0; --copies) {
+            expand(writer, between);
+            expand(writer, shape->row);
+            between = shape->between;
+        }
+    }
+    expand(writer, shape->end);
+}
+
 static void write_file(Writer *writer, const uint32_t *solutions, uint32_t count) {
     const Shape *const shape = writer->shape;
     put(writer, "");
     expand(writer, shape->file[0]);
     for (; writer->solution < count; ++writer->solution) {
         expand(writer, writer->solution > 0 ? shape->file[1] : "");
-        expand(writer, shape->start);
-        const char *between = "";
-        for (writer->row = 0; writer->row < writer->n; ++writer->row) {
-            const Damage damage = is_hit(writer) ? writer->damage : NONE;
-            writer->column = *solutions++;
-            for (int copies = damage == DROP_ROW     ? 0
-                              : damage == DOUBLE_ROW ? 2
-                                                     : 1;
-                 copies > 0; --copies) {
-                expand(writer, between);
-                expand(writer, shape->row);
-                between = shape->between;
-            }
-        }
-        expand(writer, shape->end);
+        write_solution(writer, solutions + (size_t)writer->solution * writer->n);
     }
     expand(writer, shape->file[2]);
 }
@@ -357,6 +376,75 @@ static void only_correct_files_pass(void **state) {
     assert_int_equal(failures, 0);
 }
 
+/* Each solution in the first form, and then in the second unless that is NULL. With `victim` 0 or
+ * 1, a queen of that form moves to another square. Returns whether the file passes. */
+static bool passes_in_forms(const Shape *const forms[2], uint32_t n, const uint32_t *solutions,
+                            uint32_t victim, Random *random) {
+    const uint32_t count = 1 + random_below(random, 2);
+    const bool with_size = random_below(random, 2) == 0;
+    Writer writer = {forms[0], n,
+                     .damaged = {random_below(random, count), random_below(random, n)}};
+    const Shape *const damaged = forms[victim % 2];
+    const bool has_rows =
+        victim < 2 && (damaged->cells[0] != NULL || strstr(damaged->row, "%r") != NULL ||
+                       strstr(damaged->row, "%R") != NULL);
+    const uint32_t column = solutions[writer.damaged[0] * n + writer.damaged[1]];
+    writer.target[0] = has_rows ? random_below(random, n) : writer.damaged[1];
+    writer.target[1] = writer.target[0] != writer.damaged[1]
+                           ? random_below(random, n)
+                           : (column + 1 + random_below(random, n - 1)) % n;
+    put(&writer, "");
+    for (uint32_t i = 0; i < 2 * count; ++i) {
+        writer.shape = forms[i % 2];
+        writer.solution = i / 2;
+        writer.damage = i % 2 == victim ? RELOCATE : NONE;
+        if (writer.shape != NULL) {
+            write_solution(&writer, solutions + (size_t)writer.solution * n);
+        }
+    }
+    const nq_verdict verdict = check(&writer, writer.text.size, with_size);
+    const bool passes = verdict.valid > 0 && verdict.invalid == 0;
+    if (passes && victim < 2) {
+        print_error("N %s, and this passed:\n%s<\n", with_size ? "given" : "not given",
+                    writer.text.bytes);
+    }
+    free(writer.text.bytes);
+    return passes && (victim < 2 || verdict.valid == count);
+}
+
+static bool stands_alone(const Shape *shape, uint32_t n) {
+    return shape->file[0] == NULL && strchr(shape->end, '\n') != NULL &&
+           (shape->largest == 0 || n <= shape->largest);
+}
+
+static void no_moved_queen_passes_in_any_pair_of_forms(void **state) {
+    (void)state;
+    const char *const seed = getenv("NQUEENS_SEED");
+    Random random = {seed != NULL ? mix(strtoull(seed, NULL, 10)) : 1};
+    uint32_t failures = 0;
+    uint32_t pairs = 0;
+    uint32_t counted_once = 0;
+    for (size_t i = 0; i < COUNT_OF(SHAPES) * (long_run() ? 20 : 1); ++i) {
+        const uint32_t n = 4 + random_below(&random, 6);
+        const Text solutions = some_solutions(n, random_next(&random), 2);
+        const uint32_t *const columns = (const void *)solutions.bytes;
+        for (size_t j = 0; j < COUNT_OF(SHAPES); ++j) {
+            const Shape *const first = &SHAPES[i % COUNT_OF(SHAPES)];
+            const Shape *const forms[] = {first, &SHAPES[j] != first ? &SHAPES[j] : NULL};
+            if (stands_alone(first, n) && stands_alone(&SHAPES[j], n)) {
+                failures += passes_in_forms(forms, n, columns, 0, &random);
+                failures += forms[1] != NULL && passes_in_forms(forms, n, columns, 1, &random);
+                counted_once += passes_in_forms(forms, n, columns, 2, &random);
+                ++pairs;
+            }
+        }
+        free(solutions.bytes);
+    }
+    /* The rest are two shapes that one form reads, so that a solution is there twice. */
+    assert_true(counted_once > pairs - pairs / 25);
+    assert_int_equal(failures, 0);
+}
+
 /* Lines of several megabytes come to the parser in parts. */
 static void no_form_has_a_size_limit(void **state) {
     (void)state;
@@ -390,6 +478,7 @@ static void no_form_has_a_size_limit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(only_correct_files_pass),
+                                       cmocka_unit_test(no_moved_queen_passes_in_any_pair_of_forms),
                                        cmocka_unit_test(no_form_has_a_size_limit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
