@@ -180,8 +180,8 @@ bool nqi_is_start_of(const Form *form, uint32_t n, const char *at);
 /* Whether the line has N or more numbers that fit the board, and few words. */
 bool nqi_could_hold_solution(const char *at, uint32_t n);
 
-/* The prompt that stands before a text's first data, which may be empty. */
-const char *nqi_find_prompt(const char *text, const char **end);
+/* Blanks any prompt, such as "Enter N:", that stands before the text's first data. */
+void nqi_cut_prompt(Input *input, const char *text);
 
 /* Reads a solution of N = 1 into the attempt. Without `expected`, it must be unmistakable. */
 bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt);

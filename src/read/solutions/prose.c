@@ -58,7 +58,8 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
         return false;
     }
     if (line.words == 0 && line.values >= 3 && 2 * line.fitting > line.values &&
-        2 * line.plain >= line.values) {
+        2 * line.plain >= line.values &&
+        !(line.values > n + 1 && at[-1] == '\n' && nqi_could_hold_solution(at, n))) {
         return true;
     }
     const char *const digits = skip_blanks(at);
@@ -66,9 +67,9 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
         return true;
     }
     const char *const after = nqi_skip_label(&form->label, at);
-    return after != NULL &&
-           (form->label.is_worded ? follows_worded_label(&form->label, n, at, skip_blanks(after))
-                                  : follows_bare_label(form, n, skip_blanks(after)));
+    return after != NULL && (form->label.is_worded
+                                 ? follows_worded_label(&form->label, n, digits, skip_blanks(after))
+                                 : follows_bare_label(form, n, skip_blanks(after)));
 }
 
 /* What tells the start of a solution: no white space, no cells, and a 9 for each number. */
@@ -136,54 +137,7 @@ bool nqi_could_hold_solution(const char *at, uint32_t n) {
         return has_spoilt_digits(at, n);
     }
     return numbers >= n && 2 * numbers > line.values && 3 * line.words + 1 < numbers &&
-           !nqi_census(nqi_skip_prompt(at), 0).counts;
-}
-
-/* A label is numbered or comes again, if only in part where the text is cut off. */
-static bool is_label(const char *text, const char *at, const char *end) {
-    char words[16] = {at[0], at[1]};
-    for (size_t i = 2; i + 1 < sizeof words && (is_letter(at[i]) || at[i] == ' '); ++i) {
-        words[i] = at[i];
-    }
-    const char *const last = strrchr(text - 1, '\n') + 1;
-    return (at + strcspn(at, "0123456789") < end && !is_closer(end[-2])) ||
-           strstr(text, words) != at || strstr(at + 1, words) != NULL ||
-           (last > at && *last != '\0' && strncmp(last, at, strlen(last)) == 0);
-}
-
-/* Whether the rest of a line goes with the next one, as a pair with a pair. */
-static bool is_like_next(const char *at, Census rest) {
-    const char *const next = skip_spaces(line_end(at));
-    const Census line = nqi_census(next, 0);
-    if (!is_digit(*at) || rest.words != line.words) {
-        return !is_alphanumeric(*at) && rest.values > 0 && *next == *at;
-    }
-    const bool is_list = rest.values > 1;
-    const ptrdiff_t own = is_list ? (ptrdiff_t)rest.values : skip_digits(at) - at;
-    const ptrdiff_t more = (is_list ? (ptrdiff_t)line.values : skip_digits(next) - next) - own;
-    return (is_list || own >= SMALLEST_SIZE) && more >= -1 && more <= 1;
-}
-
-const char *nqi_find_prompt(const char *text, const char **end) {
-    uint32_t rows = 0; /* lines without a word, as those of a board are */
-    for (const char *at = text; *at != '\0' && at - text < LONGEST_PROSE && rows < SMALLEST_SIZE;
-         at = next_line(at)) {
-        *end = nqi_skip_prompt(at);
-        const Census rest = nqi_census(*end, 0);
-        rows += rest.fields > 0 && rest.words == 0 && *end == at
-                    ? (nqi_is_data(at) ? SMALLEST_SIZE : 1)
-                    : 0;
-        const bool is_heading =
-            rest.counts && rest.fields == rest.values && rest.letters + rest.words == 0;
-        const bool goes_on = *end > at && (is_opener(*last_before(*end, near_line_end(*end))) ||
-                                           is_like_next(skip_blanks(*end), rest));
-        if (goes_on || rest.values > 1) {
-            const bool is_data = goes_on || (rest.values >= SMALLEST_SIZE && !is_heading);
-            *end = is_data && *end > at && !is_label(text, at, *end) ? *end : at;
-            return at;
-        }
-    }
-    return *end = text;
+           !line.counts;
 }
 
 /* "N = 1", "--- board size: 1 ---", or the number of an "Answer: 1". */

@@ -129,9 +129,7 @@ static Reader *trial_reader(Reading *reading) {
 }
 
 static nq_status settle(Reading *reading) {
-    const char *prompt_end = NULL;
-    const char *const prompt = nqi_find_prompt(reading->place.at, &prompt_end);
-    nqi_input_blank(reading->input, prompt, prompt_end);
+    nqi_cut_prompt(reading->input, reading->place.at);
     const Settlement settlement = nqi_settle(reading->place.at, trial_reader(reading));
     nq_status status = reading->reader.status;
     if (settlement.count == 0) {

@@ -167,7 +167,6 @@ static const char *split_evenly(const char *at, uint32_t width, Group *group) {
 
 const char *nqi_split(const char *at, Splitting splitting, uint32_t width, Group *group) {
     *group = (Group){group->cells, 0, {NO_COORDINATE, NO_COORDINATE}, false};
-    at = at[-1] == '\n' && splitting != BY_WIDTH ? nqi_skip_prompt(at) : at;
     return splitting == BY_GLYPHS  ? split_glyphs(at, group)
            : splitting == BY_WIDTH ? split_evenly(at, width, group)
                                    : split_fields(at, splitting, group);

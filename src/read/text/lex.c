@@ -59,11 +59,6 @@ static bool starts_number(const char *at) {
            (*at == '-' && is_digit(at[1]) && !is_alphanumeric(at[-1]) && !is_closer(at[-1]));
 }
 
-/* After a word it ends a question, and is no hole. */
-static bool is_lone_query(const char *at) {
-    return *at == '?' && !(is_letter(at[-1]) && is_letter(at[-2]));
-}
-
 /* number := "-"? digits fraction? */
 static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
     const bool negative = *at == '-';
@@ -75,7 +70,7 @@ static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
     if (is_one_of(*at, "-./:") && is_digit(at[1])) {
         const char *const figure = end_of_figure(value->text, at);
         if (figure != NULL) {
-            *value = (Value){value->joint, value->text, figure, NO_NUMBER, FIGURE};
+            *value = (Value){{0}, value->text, figure, NO_NUMBER, FIGURE};
         } else if (*at == '.') {
             lex_fraction(value);
         }
@@ -86,73 +81,65 @@ static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
         negative && value->kind == WHOLE && value->number > 0 ? NEGATIVE : value->number;
 }
 
-/* Sets the word's end, and its kind if it is a value. The name of a call may end in digits. */
-static void lex_word(const char *at, bool lettered, Value *value) {
-    const char *end = skip_letters(at + 1);
-    const size_t length = (size_t)(end - at);
-    end +=
-        length == 1 && end[0] == '/' && lower_case(*at) == 'n' && lower_case(end[1]) == 'a' ? 2 : 0;
-    value->end = end;
-    if (is_one_of(lower_case(*at), "niu") &&
-        nqi_is_word(at, end, "nan none null nil na n/a inf undefined ")) {
-        value->kind = HOLE;
-    } else if (lettered && (length == 1 || (length == 2 && lower_case(*at) == 'q'))) {
+/* hole := "NaN" | "None" | ... | "#"? "N/A" | "?"
+ * Returns its end, or NULL. After a word, a question mark is no hole. */
+static const char *end_of_hole(const char *at) {
+    const char *const word = at + (*at == '#');
+    if (!is_one_of(lower_case(*word), "niu")) {
+        return *at == '?' && !(is_letter(at[-1]) && is_letter(at[-2])) ? at + 1 : NULL;
+    }
+    const char *const end = word[1] == '/' ? skip_letters(word + 2) : skip_letters(word);
+    return nqi_is_word(word, end, "nan none null nil na n/a inf undefined ") ? end : NULL;
+}
+
+/* field := number | hole | "Q"? letter, if `lettered` | word | any other character
+ * The last two are no values. The name of a call may end in digits: "int64(". */
+static ALWAYS_INLINE void lex_field(const char *at, bool lettered, Value *value) {
+    value->text = at;
+    if (starts_number(at)) {
+        lex_number(at, value);
+        return;
+    }
+    const char *const hole = *at == '#' || *at >= '?' ? end_of_hole(at) : NULL;
+    value->kind = hole != NULL ? HOLE : NO_VALUE;
+    value->number = NO_NUMBER;
+    value->end = hole != NULL ? hole : is_letter(*at) ? skip_letters(at) : at + 1;
+    if (hole != NULL || !is_letter(*at)) {
+        return;
+    }
+    const ptrdiff_t length = value->end - at;
+    if (lettered && length == 1 + (length > 1 && lower_case(*at) == 'q')) {
         value->kind = LETTER;
-        value->number = (uint32_t)(uint8_t)lower_case(end[-1]) - 'a';
-    } else if (length > 2 && *skip_digits(end) == '(') {
-        value->end = skip_digits(end);
+        value->number = (uint32_t)(uint8_t)lower_case(value->end[-1]) - 'a';
+    } else if (length > 2 && *skip_digits(value->end) == '(') {
+        value->end = skip_digits(value->end);
     }
 }
+
+void nqi_lex_field(const char *at, Value *value) { lex_field(at, false, value); }
 
 void nqi_next_value(const char *at, bool lettered, Value *value) {
     const char *const start = at;
     Joint joint = {0};
-    value->kind = NO_VALUE;
-    value->number = NO_NUMBER;
-    for (ptrdiff_t letters = 0; *at != '\0' && at - start < LONGEST_JOINT && letters < MOST_LETTERS;
-         ++at) {
-        value->text = at;
-        if (starts_number(at)) {
-            value->joint = joint;
-            lex_number(at, value);
-            return;
-        }
+    for (ptrdiff_t letters = 0;
+         *at != '\0' && at - start < LONGEST_JOINT && letters < MOST_LETTERS;) {
         if (is_space(*at)) {
-            joint.line_ends += *at == '\n';
+            joint.line_ends += *at++ == '\n';
             continue;
         }
-        value->end = at + 1;
-        if (is_letter(*at)) {
-            lex_word(at, lettered, value);
-        } else if (is_lone_query(at)) {
-            value->kind = HOLE;
-        } else if (joint.line_ends == 0) {
-            joint.depth += is_opener(*at) - is_closer(*at);
-        }
+        lex_field(at, lettered, value);
         if (value->kind != NO_VALUE) {
             value->joint = joint;
             return;
         }
+        joint.depth += joint.line_ends == 0 ? is_opener(*at) - is_closer(*at) : 0;
         letters += is_letter(*at) ? value->end - at : 0;
         joint.has_letter = letters > 0;
-        for (const char *c = at; c < value->end; ++c) {
-            joint.hash = 131 * joint.hash + (uint8_t)lower_case(*c);
+        for (; at < value->end; ++at) {
+            joint.hash = 131 * joint.hash + (uint8_t)lower_case(*at);
         }
-        at = value->end - 1;
     }
-    value->joint = joint;
-    value->text = value->end = at;
-}
-
-void nqi_lex_field(const char *at, Value *value) {
-    *value = (Value){.text = at, .end = at + 1, .number = NO_NUMBER};
-    if (starts_number(at)) {
-        lex_number(at, value);
-    } else if (is_letter(*at)) {
-        lex_word(at, false, value);
-    } else if (is_lone_query(at)) {
-        value->kind = HOLE;
-    }
+    *value = (Value){joint, at, at, NO_NUMBER, NO_VALUE};
 }
 
 Census nqi_census(const char *at, uint32_t most) {
@@ -194,18 +181,6 @@ Census nqi_census(const char *at, uint32_t most) {
     census.counts &= census.values >= 3 && (period == 0 || census.values % period == 0) &&
                      are_counting(numbers[0], numbers[1], 2 * numbers[1] - numbers[0]);
     return census;
-}
-
-const char *nqi_skip_prompt(const char *at) {
-    const bool is_worded =
-        is_letter(*at) && (lower_case(*at) == 'n' || (is_letter(at[1]) && at[1] != *at &&
-                                                      !is_one_of(lower_case(*at), "qxo")));
-    if (!is_worded && *at != '>') {
-        return at;
-    }
-    const char *const mark = at + strcspn(at, ":=>?[|\n");
-    return is_one_of(*mark, ":=>?") && !is_lone_query(mark) ? mark + 1 + strspn(mark + 1, "=>")
-                                                            : at;
 }
 
 Quote nqi_quote(const char *at) {

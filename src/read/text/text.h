@@ -140,10 +140,6 @@ Census nqi_census(const char *at, uint32_t most);
 /* Whether the line is mostly numbers, four or more, or a Q among symbols. */
 bool nqi_is_data(const char *at);
 
-/* The place after what could be a prompt, such as "Enter N:", or else the same place. With its
- * input in a pipe, a program's prompt shares a line with what it prints next. */
-const char *nqi_skip_prompt(const char *at);
-
 /* Where the search for data goes on: after a logic program's atoms such as "size(1) size(2)", at
  * the line's next bracket but a call's, or else at the next line. */
 const char *nqi_next_start(const char *at);
