@@ -53,7 +53,8 @@ static bool proves(const Form *form, const Reader *reader, uint32_t n) {
     if (is_promising(reader)) {
         return true;
     }
-    if ((form->kind <= DIGITS && is_counting(attempt)) ||
+    const bool could_be_headings = form->kind <= DIGITS || form->list.breaks[0];
+    if ((could_be_headings && is_counting(attempt)) ||
         (form->grid.rival != 0 && !reader->is_whole)) {
         return false;
     }
