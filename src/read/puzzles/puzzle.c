@@ -80,7 +80,7 @@ static bool is_bare_size(const PuzzleParts *parts, const char *at) {
     const char *const text = skip_blanks(at);
     const char *const end = skip_digits(text);
     const bool could_be_cells =
-        text + strspn(text, "01") >= end && (end > text + 1 || *end == '\t');
+        text + strspn(text, "01") >= end && (end > text + 1 || *end == '\t' || *at == '\t');
     return parts->rows.count == 0 && parts->lines[SIZE] == 0 && end > text &&
            ends_line(*skip_blanks(end)) && !could_be_cells;
 }
@@ -127,18 +127,17 @@ static nq_status take_prose(PuzzleReader *reader, const char **at) {
     return NQ_OK;
 }
 
-/* wrapping := "```" language? | "sep=" separator, as Markdown and spreadsheets put around a grid */
-static bool is_wrapping(const char *at) {
+/* "sep=" separator, which spreadsheets put above a grid */
+static bool names_separator(const char *at) {
     const char *const text = at + strspn(at, " \t\"");
-    const bool is_fence = strspn(text, "`") >= 3 || (strspn(text, "~") >= 3 && is_letter(text[3]));
-    return is_fence || (nqi_is_word(text, skip_letters(text), "sep ") && text[3] == '=');
+    return nqi_is_word(text, skip_letters(text), "sep ") && text[3] == '=';
 }
 
 /* The line is the first of these that fits. */
 static nq_status take_line(PuzzleReader *reader, const char **at) {
     PuzzleParts *const parts = &reader->parts;
     const char *const line = *at;
-    if (is_wrapping(line)) {
+    if (names_separator(line)) {
         *at = line_end(line);
         return NQ_OK;
     }

@@ -34,8 +34,11 @@ static bool is_in_label(const char *mark) {
            (follows_word && mark[1] == ' ' && is_digit(mark[2]));
 }
 
-/* comment := gap ("//" | ("#" | "%" | "$") remark) */
+/* comment := gap ("//" | ("#" | "%" | "$") remark) | "```" language?, as Markdown's fence */
 static bool starts_comment(const char *at) {
+    if (*at == '`') {
+        return at[1] == '`' && at[2] == '`' && ends_line(*skip_blanks(skip_letters(at + 3)));
+    }
     if (!is_space(at[-1]) && !is_separator(at[-1])) {
         return false;
     }
@@ -51,7 +54,7 @@ static ALWAYS_INLINE bool is_plain(const char *at, size_t size, int64_t *open_br
     uint8_t marks = 0;
     uint8_t balance = 0;
     for (size_t i = 0; i < size; ++i) {
-        marks |= (uint8_t)(((uint8_t)(at[i] - '#') <= '%' - '#') |
+        marks |= (uint8_t)(((uint8_t)(at[i] - '#') <= '%' - '#') | (at[i] == '`') |
                            ((at[i] == '/') & (at[i + 1] == '/')));
         balance = (uint8_t)(balance + ((at[i] | 32) == '{') - ((at[i] | 32) == '}'));
     }
