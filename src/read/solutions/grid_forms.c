@@ -4,7 +4,7 @@
 
 enum { SAMPLE_ROWS = 4, MOST_SYMBOLS = 6, MOST_BETWEEN = 3, WIDEST_CELL = 9, MOST_MEASURED = 200 };
 
-static const char FILLERS[] = " .-_0#?"; /* the queen only if nothing else can be */
+static const char FILLERS[] = ".-_0#"; /* the queen only if nothing else can be */
 
 /* A few groups of cells that are alike. */
 typedef struct {
@@ -75,48 +75,77 @@ static FirstRows take_sample(const char *at, const GridShape *grid, char *cells)
     return sample;
 }
 
-/* Q where there is one; else any number among zeros; else the rarest symbol that most rows have.
- * Returns how many queens a group has, or 0 if these are no rows. */
-static uint32_t find_symbols(const FirstRows *sample, GridShape *grid) {
-    uint32_t totals[256] = {0};
-    uint32_t rows_with[256] = {0};
-    uint32_t cells = 0;
-    bool has_numbers = false;
+/* How often each symbol stands in the first rows. All numbers from 1 are one symbol. */
+typedef struct {
+    uint32_t totals[256];
+    uint32_t rows_with[256];
+    uint32_t cells;
+    bool has_numbers; /* past 1 */
+} Symbols;
+
+static void count_symbols(const FirstRows *sample, const GridShape *grid, Symbols *symbols) {
     for (uint32_t row = 0; row < sample->count; ++row) {
         uint64_t seen[4] = {0};
-        for (uint32_t i = grid->margins[0]; i + grid->margins[1] < sample->width; ++i, ++cells) {
+        for (uint32_t i = grid->margins[0]; i + grid->margins[1] < sample->width; ++i) {
             const uint8_t cell = (uint8_t)sample->cells[row][i];
             const uint8_t symbol = cell == '2' ? '1' : cell;
-            ++totals[symbol];
-            rows_with[symbol] += !has_bit(seen, symbol);
+            ++symbols->cells;
+            ++symbols->totals[symbol];
+            symbols->rows_with[symbol] += !has_bit(seen, symbol);
+            symbols->has_numbers |= cell == '2';
             set_bit(seen, symbol);
-            has_numbers |= cell == '2';
         }
     }
-    uint32_t least = totals['q'] > 0 || has_numbers ? 0 : UINT32_MAX;
-    uint8_t queen = totals['q'] == 0 && has_numbers ? '1' : 'q';
-    for (uint32_t symbol = 1; symbol < 256; ++symbol) {
-        if (rows_with[symbol] > (sample->count > 2) &&
-            (symbol != HOLE_CELL || 2 * totals[symbol] > cells)) {
-            set_bit(grid->free, symbol);
-        }
-        const uint32_t cost = 2 * (totals[symbol] + 2 * (sample->count - rows_with[symbol])) +
-                              is_one_of((int)symbol, FILLERS);
-        if (2 * rows_with[symbol] > sample->count && 3 * totals[symbol] <= cells + 1 &&
-            cost <= least && !is_one_of((int)symbol, " ?")) {
-            grid->rival =
-                (char)(cost == least && cost == 2 * sample->count && sample->count > 2 ? queen : 0);
+}
+
+/* What speaks against a symbol as the queen. A perfect one costs USE_COST for each row. */
+enum {
+    FILLER_COST = 1,  /* it only breaks a tie */
+    USE_COST = 2,     /* for each cell that has it, since the queen is the rarest */
+    ABSENCE_COST = 4, /* for each row without it: more than the use that it saves */
+};
+
+/* The rarest symbol that most rows have, in a third of the cells at most; or else Q. Two perfect
+ * ones are rivals. */
+static uint8_t guess_queen(const Symbols *symbols, uint32_t rows, GridShape *grid) {
+    uint32_t least = UINT32_MAX;
+    uint8_t queen = 'q';
+    for (uint32_t symbol = BLANK_CELL + 1; symbol < 256; ++symbol) {
+        const uint32_t uses = symbols->totals[symbol];
+        const uint32_t absences = rows - symbols->rows_with[symbol];
+        const uint32_t cost = USE_COST * uses + ABSENCE_COST * absences +
+                              FILLER_COST * is_one_of((int)symbol, FILLERS);
+        const bool is_rare = 3 * uses <= symbols->cells + 1;
+        if (2 * absences < rows && is_rare && symbol != HOLE_CELL && cost <= least) {
+            grid->rival = (char)(cost == least && cost == USE_COST * rows && rows > 2 ? queen : 0);
             queen = (uint8_t)symbol;
             least = cost;
         }
     }
+    return queen;
+}
+
+/* The queen is Q where there is one, else any number among zeros, else a guess. A symbol in several
+ * rows is free. Returns how many queens a group has, or 0 if these are no rows. */
+static uint32_t find_symbols(const FirstRows *sample, GridShape *grid) {
+    Symbols symbols = {0};
+    count_symbols(sample, grid, &symbols);
+    const uint8_t queen = symbols.totals['q'] > 0 ? 'q'
+                          : symbols.has_numbers   ? '1'
+                                                  : guess_queen(&symbols, sample->count, grid);
+    for (uint32_t symbol = 1; symbol < 256; ++symbol) {
+        const bool is_stray_hole =
+            symbol == HOLE_CELL && 2 * symbols.totals[symbol] <= symbols.cells;
+        if (symbols.rows_with[symbol] > (sample->count > 2) && symbol != queen && !is_stray_hole) {
+            set_bit(grid->free, symbol);
+        }
+    }
     grid->queen = (char)queen;
-    grid->free[queen / 64] &= ~bit(queen);
-    if (2 * totals[queen] > cells ||
-        (totals[queen] == 0 && !is_uniform(sample->cells[0], sample->width))) {
+    const uint32_t uses = symbols.totals[queen];
+    if (2 * uses > symbols.cells || (uses == 0 && !is_uniform(sample->cells[0], sample->width))) {
         return 0;
     }
-    const uint32_t queens = (totals[queen] + sample->count / 2) / sample->count;
+    const uint32_t queens = (uses + sample->count / 2) / sample->count;
     return queens > 1 ? queens : 1;
 }
 

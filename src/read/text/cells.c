@@ -11,49 +11,57 @@ static bool ends_field(char c) {
 
 static char glyph_of(char c) { return (char)(c > '1' && c <= '9' ? '2' : lower_case(c)); }
 
+/* Two different letters in a row make a word. But "BQ" is a black queen. */
+static bool has_word(const char *at, const char *end) {
+    for (const char *c = at + 1; c < end; ++c) {
+        if (is_letter(c[-1]) && is_letter(*c) && c[-1] != *c) {
+            return end - at > 2 || lower_case(*c) != 'q';
+        }
+    }
+    return false;
+}
+
 /* The character that stands out in a shaded cell, such as /Q/ or ###. */
 static char mark_in(const char *at, const char *end) {
     char mark = at[(end - at) / 2];
-    for (const char *c = at; c < end; ++c) {
-        if (*c == HOLE_CELL ||
-            (c > at && is_letter(c[-1]) && is_letter(*c) && c[-1] != *c && end - at > 2)) {
-            return HOLE_CELL;
-        }
-        const bool odd = end - at > 1 && mark == BLANK_CELL;
-        mark = (char)(lower_case(mark) != 'q' && (is_alphanumeric(*c) || odd) ? *c : mark);
+    for (const char *c = at; c < end && lower_case(mark) != 'q'; ++c) {
+        mark = (char)(is_alphanumeric(*c) || mark == BLANK_CELL ? *c : mark);
     }
-    return glyph_of(mark);
+    const bool is_hole = memchr(at, HOLE_CELL, (size_t)(end - at)) != NULL || has_word(at, end);
+    return (char)(is_hole ? HOLE_CELL : glyph_of(mark));
 }
 
-/* The cell that a field stands for, or WORD. */
+static char cell_of_value(const Value *value) {
+    if (value->kind != WHOLE) {
+        return HOLE_CELL;
+    }
+    return (char)(value->number == NEGATIVE ? '-' : value->number < 2 ? '0' + value->number : '2');
+}
+
+/* cell := nothing | character | number "."? | hole | "true" | "false" | rule | shaded cell
+ * Anything else is a WORD, such as "row", "b4" or "1:". */
 static char cell_of(const char *at, const char *end, uint32_t *coordinate) {
-    *coordinate = is_digit(*at) && end == at + 1 ? (uint32_t)(*at - '0')
-                  : is_letter(*at) && end == at + 1
-                      ? LETTER_COORDINATES + (uint32_t)(uint8_t)lower_case(*at)
-                      : NO_COORDINATE;
-    if (end - at <= 1) {
-        return (char)(at == end ? BLANK_CELL : glyph_of(*at));
+    if (end == at + 1) {
+        const uint32_t letter = LETTER_COORDINATES + (uint32_t)(uint8_t)lower_case(*at);
+        *coordinate = is_digit(*at) ? (uint32_t)(*at - '0') : is_letter(*at) ? letter : *coordinate;
+        return glyph_of(*at);
+    }
+    if (end == at) {
+        return BLANK_CELL;
     }
     Value value;
     nqi_lex_field(at, &value);
     if (value.kind != NO_VALUE && value.end + (*value.end == '.') == end) {
         *coordinate = value.kind == WHOLE ? value.number : NO_COORDINATE;
-        return "012-?"[value.kind != WHOLE        ? 4
-                       : value.number == NEGATIVE ? 3
-                       : value.number < 2         ? value.number
-                                                  : 2];
+        return cell_of_value(&value);
     }
     if (nqi_is_word(at, end, "true false queen empty ")) {
         return "10q."[strcspn("tfqe", (char[]){lower_case(*at), 0})];
     }
-    for (const char *c = at + 1; c < end; ++c) {
-        const bool word = is_letter(c[-1]) && is_letter(*c) && c[-1] != *c &&
-                          (end - at > 2 || lower_case(*c) != 'q');
-        const bool name = c == at + 1 && is_letter(*at) && is_digit(*c) && lower_case(*at) != 'q';
-        if (word || name ||
-            (c + 1 == end && is_one_of(*c, ":=>") && is_alphanumeric(c[-1]) && *at != *c)) {
-            return WORD;
-        }
+    const bool is_name = is_letter(*at) && is_digit(at[1]) && lower_case(*at) != 'q';
+    const bool is_label = is_one_of(end[-1], ":=>") && is_alphanumeric(end[-2]) && *at != end[-1];
+    if (is_name || is_label || has_word(at, end)) {
+        return WORD;
     }
     return (char)(end - at >= 3 && at + strspn(at, "-=+") >= end ? RULE_CELL : mark_in(at, end));
 }
@@ -87,6 +95,8 @@ static bool is_plain_cell(const char *at) {
            (at[1] == ' ' || at[1] == '\n');
 }
 
+/* group := (field | box | separator)*
+ * It ends at a word, a label, any other bracket, or without blank cells, at an empty field. */
 static const char *split_fields(const char *at, Splitting splitting, Group *group) {
     const bool has_blanks = splitting != BY_FIELDS;
     bool in_slot = !is_closer(at[-1]) && !is_quote(at[-1]); /* which is empty so far */
@@ -137,6 +147,7 @@ static const char *split_fields(const char *at, Splitting splitting, Group *grou
     }
 }
 
+/* group := gap* glyph*, or a number with its colon, which is a label */
 static const char *split_glyphs(const char *at, Group *group) {
     while (!ends_line(*at) && (ends_field(*at) || *at == '/')) {
         ++at;
@@ -150,17 +161,17 @@ static const char *split_glyphs(const char *at, Group *group) {
     return at;
 }
 
+/* group := cell* "|"?, where each cell has `width` characters. Only an unframed row may lack the
+ * end of its last. */
 static const char *split_evenly(const char *at, uint32_t width, Group *group) {
     const char *const end = at + strcspn(at, "|\n");
     group->framed = at[-1] == '|' && *end == '|';
-    for (; at < end; at += width) {
-        const bool whole = (size_t)(end - at) >= width;
-        add_cell(group, mark_in(at, whole ? at + width : end), NO_COORDINATE);
-        if (!whole) {
-            group->cells[group->count - 1] =
-                (char)(group->framed ? HOLE_CELL : group->cells[group->count - 1]);
-            break;
-        }
+    while (at < end) {
+        const bool is_whole = (size_t)(end - at) >= width;
+        const char *const next = is_whole ? at + width : end;
+        add_cell(group, (char)(is_whole || !group->framed ? mark_in(at, next) : HOLE_CELL),
+                 NO_COORDINATE);
+        at = next;
     }
     return end + (*end == '|');
 }
