@@ -26,6 +26,8 @@ typedef struct {
     bool is_worded; /* it has a word, so it tells a solution from prose */
 } Label;
 
+static inline bool is_numbered(const Label *label) { return strchr(label->words, '9') != NULL; }
+
 /* A queen is `period` values: a column; a row and a column; or those after a number that is
  * ignored. */
 typedef struct {
@@ -169,7 +171,7 @@ Settlement nqi_settle(const char *text, Reader *reader);
  * *reach is the end of the farthest text that was tried. */
 bool nqi_settle_here(const char *at, uint32_t n, Reader *reader, Form *form, const char **reach);
 
-/* ---- prose.c: lines that no form reads ---- */
+/* ---- damage.c, prompt.c and totals.c: lines that no form reads ---- */
 
 /* Whether the line is so like a solution that it must not be skipped. */
 bool nqi_is_damaged(const Form *form, uint32_t n, const char *at);
@@ -182,9 +184,6 @@ bool nqi_could_hold_solution(const char *at, uint32_t n);
 
 /* Blanks any prompt, such as "Enter N:", that stands before the text's first data. */
 void nqi_cut_prompt(Input *input, const char *text);
-
-/* Reads a solution of N = 1 into the attempt. Without `expected`, it must be unmistakable. */
-bool nqi_read_lone_queen(const char *at, bool expected, Attempt *attempt);
 
 /* Reads "92 solutions", "Total: 92", or a number alone: all of a total but its line. */
 bool nqi_read_total(const char *at, StatedTotal *total);

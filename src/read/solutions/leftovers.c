@@ -1,4 +1,4 @@
-/* What a line is that no form reads, in the light of the lines before it. prose.c has the tests
+/* What a line is that no form reads, in the light of the lines before it. damage.c has the tests
  * that look at the line alone. */
 #include "read/solutions/solutions.h"
 
@@ -13,7 +13,7 @@ bool nqi_is_heading(const Reading *reading, const Form *claimant) {
     }
     bool is_expected = false;
     for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
-        is_expected |= form->kind == GRID || strchr(form->label.words, '9') != NULL;
+        is_expected |= form->kind == GRID || is_numbered(&form->label);
     }
     const Census line = nqi_census(at, 0);
     is_expected |= line.letters >= line.values; /* q1,q2,q3,q4 */
@@ -59,32 +59,6 @@ static Fault fault_of(const Reading *reading, uint64_t line) {
     return NO_FAULT;
 }
 
-/* A solution of N = 1 is too short to have a form. */
-static bool find_lone_queen(const Reading *reading, Leftover *leftover) {
-    const char *const at = reading->place.at;
-    const Halves *const halves = &reading->halves;
-    const Sizes sizes = reading->sizes_given;
-    const bool is_expected = sizes.least == 1 || (halves->is_waiting && halves->first.n == 1);
-    const bool is_allowed = sizes.least == 1 || (sizes.least == 0 && reading->form_count == 0);
-    const bool is_later = reading->lone != NO_LONE_QUEEN;
-    Attempt *const attempt = &leftover->attempt;
-    *attempt = (Attempt){.n = 1, .usual_n = 1};
-    if (at[-1] != '\n' || !is_allowed ||
-        !nqi_read_lone_queen(is_later ? skip_blanks(at) : at, is_expected, attempt)) {
-        return false;
-    }
-    const bool is_board = !attempt->numbered && nqi_census(at, 0).values == 0;
-    const bool is_bare = attempt->numbered && at[strcspn(at, "([{\n")] <= '\n';
-    const bool is_second = is_later && sizes.least == 0 &&
-                           !(is_board && halves->is_waiting && halves->origin.kind != GRID);
-    leftover->origin = (Origin){is_board ? GRID : NUMBERS, UINT32_MAX - is_board};
-    leftover->is_bare_one = is_bare && attempt->base == 1 && nqi_census(at, 0).plain == 0;
-    attempt->fault = is_second ? NOT_ALONE : NO_FAULT;
-    attempt->sound = !is_second;
-    /* In a range, any number after it is a count. */
-    return !(is_later && (leftover->is_bare_one || (is_bare && sizes.most > 1)));
-}
-
 static bool is_total(const Reading *reading) {
     const char *const at = reading->place.at;
     StatedTotal total = {0};
@@ -98,5 +72,5 @@ bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover
     if (fault != NO_FAULT) {
         *leftover = faulty_leftover(fault);
     }
-    return (fault != NO_FAULT || find_lone_queen(reading, leftover)) && !is_total(reading);
+    return (fault != NO_FAULT || nqi_find_lone_queen(reading, leftover)) && !is_total(reading);
 }

@@ -24,9 +24,9 @@ static bool is_label(const char *text, const char *at, const char *end) {
     }
     const char *const last = strrchr(text - 1, '\n') + 1;
     const char *const digit = at + strcspn(at, "0123456789");
-    const bool is_numbered = digit < end && digit + strcspn(digit, ")]") != end - 2;
+    const bool has_number = digit < end && digit + strcspn(digit, ")]") != end - 2;
     const bool starts_last = last > at && *last != '\0' && strncmp(last, at, strlen(last)) == 0;
-    return is_numbered || starts_last || strstr(text, words) != at || strstr(at + 1, words) != NULL;
+    return has_number || starts_last || strstr(text, words) != at || strstr(at + 1, words) != NULL;
 }
 
 /* "N = 8", "Solutions: 92" and "Time: 0.01 s" need their words. But a few digits may as well start

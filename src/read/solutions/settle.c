@@ -59,7 +59,7 @@ static bool proves(const Form *form, const Reader *reader, uint32_t n) {
         return false;
     }
     if (has_shape(form, attempt, n)) { /* but for "Nodes: 2143" */
-        const bool may_be_figure = form->label.is_worded && strchr(form->label.words, '9') == NULL;
+        const bool may_be_figure = form->label.is_worded && !is_numbered(&form->label);
         return form->kind != DIGITS || attempt->sound || !may_be_figure;
     }
     if (form->kind == GRID && form->n == n && form->grid.splitting != BY_WIDTH) { /* or nearly */

@@ -91,7 +91,7 @@ static inline bool follows_solution(const Reading *reading, uint64_t line) {
     return line == reading->latest.end_line && !reading->is_in_prose;
 }
 
-/* ---- leftovers.c: questions about the place, which change nothing ---- */
+/* ---- leftovers.c and lone.c: questions about the place, which change nothing ---- */
 
 /* An attempt that no form reads: one with a fault and no queens, or a lone queen. */
 typedef struct {
@@ -106,6 +106,8 @@ static inline Leftover faulty_leftover(Fault fault) {
 
 /* False if the rest of the line is prose. */
 bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover);
+
+bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover);
 
 /* Numbers that count stand above a board or a table, or under a board. `claimant` is NULL, or a
  * form that reads them as a damaged solution. */
