@@ -41,27 +41,32 @@ static GroupCounts counts_of(const GridShape *grid, const Group *group) {
     return counts;
 }
 
-/* Rows are mostly the form's symbols. Beside words, the first row of a board has no others. */
+/* row := N of the form's symbols, or nearly, wherever the queens are
+ * A damaged row must still be told from a rule, a figure or a word, whose characters may be cells.
+ */
 static bool are_rows(const Form *form, GroupCounts counts, Rows rows, const char *line,
                      bool is_first) {
     const uint32_t known = counts.free + counts.queens;
-    if (!rows.is_ragged && known == counts.cells && counts.queens == rows.rows) {
+    const bool is_all_known = !rows.is_ragged && known == counts.cells;
+    const bool has_its_queens =
+        !rows.is_ragged && counts.queens == rows.rows && counts.strange == 0;
+    if (is_all_known && has_its_queens) {
         return true;
     }
-    if (counts.cells < 2 || 2 * counts.cells < form->n ||
-        (rows.is_ragged && (counts.queens == 0 || counts.queens == counts.cells))) {
+    const bool is_unmixed = counts.queens == 0 || counts.queens == counts.cells;
+    if (2 * counts.cells < form->n || (rows.is_ragged && is_unmixed)) {
         return false;
     }
     const bool has_words = nqi_census(line, 0).words > 0;
-    const bool is_mostly_free = 2 * counts.free >= counts.cells && counts.cells + 2 >= form->n;
-    if (is_first && form->grid.rows == 1 && (has_words || counts.strange > counts.queens)) {
-        return !rows.is_ragged && counts.queens == rows.rows && counts.strange == 0 &&
-               form->grid.queen != '1';
+    const bool may_be_prose = has_words || counts.strange > counts.queens;
+    if (is_first && form->grid.rows == 1 && may_be_prose) {
+        return has_its_queens && form->grid.queen != '1';
     }
-    return is_mostly_free || (!rows.is_ragged && known == counts.cells && counts.free > 0) ||
-           (!rows.is_ragged && counts.queens == rows.rows && counts.strange == 0) ||
-           (2 * known > counts.cells && !has_words &&
-            (counts.free > 0 || !is_one_of(form->grid.queen, RULES)));
+    const bool is_mostly_free = 2 * counts.free >= counts.cells && counts.cells + 2 >= form->n;
+    const bool is_mostly_known = is_all_known || (2 * known > counts.cells && !has_words);
+    const bool could_be_rule =
+        counts.free == 0 && (has_words || is_one_of(form->grid.queen, RULES));
+    return has_its_queens || is_mostly_free || (is_mostly_known && !could_be_rule);
 }
 
 /* Reads the next group of a line. */
@@ -72,9 +77,11 @@ static Rows next_rows(const Form *form, const char *line, bool is_first, const c
     if (group->count == 0 || (grid->splitting == BY_WIDTH && group->framed != grid->is_framed)) {
         return (Rows){0};
     }
-    if (grid->splitting == BY_WIDTH && !grid->is_framed && has_bit(grid->free, BLANK_CELL) &&
-        group->count < form->n && memchr(group->cells, 'q', group->count) != NULL) {
-        memset(group->cells + group->count, BLANK_CELL, form->n - group->count); /* trimmed */
+    const bool may_be_trimmed =
+        grid->splitting == BY_WIDTH && !grid->is_framed && has_bit(grid->free, BLANK_CELL);
+    if (may_be_trimmed && group->count < form->n &&
+        memchr(group->cells, 'q', group->count) != NULL) {
+        memset(group->cells + group->count, BLANK_CELL, form->n - group->count);
         group->count = form->n;
     }
     const GroupCounts counts = counts_of(grid, group);
@@ -110,8 +117,8 @@ static uint32_t rows_ahead(const Form *form, const char *at, char *cells, uint32
 /* Where free squares are dashes, "----" is a row only if a board lacks it. */
 static bool is_rule(const Form *form, const Group *group, const char *at, char *cells) {
     const char *const first = group->cells + form->grid.margins[0];
-    if (!is_one_of(*first, RULES) || !is_uniform(first, form->n) || form->grid.rows > 1 ||
-        is_closer(*skip_blanks(at)) || *at == '"') {
+    const bool is_in_list = form->grid.rows > 1 || is_closer(*skip_blanks(at)) || *at == '"';
+    if (is_in_list || !is_one_of(*first, RULES) || !is_uniform(first, form->n)) {
         return false;
     }
     uint32_t with_queens = 0;
@@ -175,15 +182,12 @@ static uint32_t read_line(BoardSoFar *board, const char **at) {
     while (!ends_line(**at) && (form->grid.is_across || reader->columns.count < form->n)) {
         const char *const start = *at;
         const Rows rows = next_rows(form, line, reader->columns.count + seen == 0, at, &group);
-        if (rows.rows == 0 && seen == 0 && *at - line > LONGEST_LABEL &&
-            reader->columns.count == 0) {
+        const bool is_first = reader->columns.count == 0;
+        if (rows.rows == 0 && is_first && seen == 0 && *at - line > LONGEST_LABEL) {
             break;
         }
-        if (rows.rows == 0) {
-            continue;
-        }
-        if (!rows.has_queen && reader->columns.count == 0 &&
-            is_rule(form, &group, *at, reader->cells + group.count)) {
+        if (rows.rows == 0 || (is_first && !rows.has_queen &&
+                               is_rule(form, &group, *at, reader->cells + group.count))) {
             continue;
         }
         if (closes_before(board, start + strspn(start, " ,\"')]}"))) {
@@ -216,6 +220,15 @@ static bool ends_board(const Form *form, const char *line, char *cells) {
     return *line == '\0' || (rows > 0 && rows % form->n == 0);
 }
 
+/* "Time: 0.001" has the cells of a row. */
+static bool is_figure(const Form *form, const char *line, const Reader *reader) {
+    const bool is_digits = form->grid.queen == '1' && form->grid.splitting == BY_GLYPHS;
+    return reader->columns.count == 1 && (reader->good_rows == 0 || is_digits) &&
+           nqi_census(line, 0).words > 0;
+}
+
+/* board := N rows, on one line or several, with any rules and coordinates between them
+ * It is short if its list closes first, or at prose, or at a blank line before whole boards. */
 bool nqi_read_grid(const Form *form, Place *place, Reader *reader) {
     BoardSoFar board = {.form = form, .reader = reader, .number = place->board};
     const char *at = place->at;
@@ -233,18 +246,15 @@ bool nqi_read_grid(const Form *form, Place *place, Reader *reader) {
         }
         const bool ends_list = rows > 1 && !form->grid.is_across &&
                                ends_line(*skip_blanks(board.end + (*board.end == '"')));
-        if (reader->columns.count >= form->n || board.is_closed || ends_list || *at == '\0' ||
-            (rows == 0 && ends_board(form, line, reader->cells))) {
+        const bool is_complete = reader->columns.count >= form->n || board.is_closed || ends_list;
+        if (is_complete || *at == '\0' || (rows == 0 && ends_board(form, line, reader->cells))) {
             reader->is_open_ended = *at == '\0';
             break;
         }
         ++at;
     }
-    if (reader->columns.count == 1 &&
-        (reader->good_rows == 0 ||
-         (form->grid.queen == '1' && form->grid.splitting == BY_GLYPHS)) &&
-        moves == moves_of(reader) && nqi_census(place->at, 0).words > 0) {
-        return false; /* "Time: 0.001" */
+    if (moves == moves_of(reader) && is_figure(form, place->at, reader)) {
+        return false;
     }
     if (reader->columns.count < form->n && reader->attempt.fault != RAGGED) {
         reader->attempt.fault = NOT_SQUARE;

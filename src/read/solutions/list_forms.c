@@ -13,6 +13,7 @@ typedef struct {
     Value values[WINDOW];
 } Head;
 
+/* label := (word | number | punctuation)* */
 bool nqi_make_label(const char *at, const char *end, Label *label) {
     size_t length = 0;
     *label = (Label){0};
@@ -81,14 +82,13 @@ static bool is_index(const Head *head, uint32_t place, uint32_t period) {
     while (word > head->at && !is_letter(word[-1]) && !is_digit(word[-1])) {
         --word;
     }
-    if (place == 0 && ((*index->end == ')' && index->joint.depth == 0) ||
-                       (period > 1 && index->number == 1 && is_closer(*index->end)))) {
-        return true;
-    }
+    const bool has_lone_bracket = *index->end == ')' && index->joint.depth == 0;
+    const bool is_before_pairs = period > 1 && index->number == 1 && is_closer(*index->end);
     const Census line = nqi_census(index->text, 0);
     const Census above = head->above != NULL ? nqi_census(head->above, 0) : (Census){0};
-    if ((word - head->at >= 8 && nqi_is_word(word - 8, word, "solution ")) ||
-        (above.counts && above.values + 1 == line.values && index->number <= 1)) {
+    const bool is_named = word - head->at >= 8 && nqi_is_word(word - 8, word, "solution ");
+    const bool has_heading = above.counts && above.values + 1 == line.values && index->number <= 1;
+    if (is_named || has_heading || (place == 0 && (has_lone_bracket || is_before_pairs))) {
         return true;
     }
     Value next = {.end = skip_spaces(near_line_end(index->text))};
@@ -133,8 +133,8 @@ static bool find_joints(const Head *head, uint32_t first, ListShape *list) {
         }
     }
     const bool last_breaks = list->breaks[period - 1];
-    return period == 1 || ((!are_alike || head->lettered) &&
-                           (last_breaks || !(list->breaks[0] || list->breaks[period - 2])));
+    const bool breaks_within = period > 1 && (list->breaks[0] || list->breaks[period - 2]);
+    return (period == 1 || !are_alike || head->lettered) && (last_breaks || !breaks_within);
 }
 
 /* What the values of the first two queens allow. */
@@ -154,8 +154,9 @@ static bool suits_values(const Head *head, uint32_t first, const ListShape *list
     }
     /* In "a2 a4 a1 a3" the letter is no ornament. */
     const char *const second = values[1].text;
-    return head->lettered || list->period > 1 || !is_letter(second[-1]) || is_letter(second[-2]) ||
-           lower_case(second[-1]) == 'q';
+    const bool is_name =
+        is_letter(second[-1]) && !is_letter(second[-2]) && lower_case(second[-1]) != 'q';
+    return list->period > 1 || !is_name;
 }
 
 static void propose_list(const Head *head, uint32_t first, uint32_t period, Proposals *proposals) {
@@ -201,6 +202,27 @@ static bool ends_in_list(const Head *head, uint32_t count) {
     return is_bare;
 }
 
+/* Reads the first values, and returns how many of them could start a solution: those of the first
+ * line, up to a hole. */
+static uint32_t read_head(Head *head) {
+    uint32_t starts = 0;
+    for (const char *next = head->at;
+         head->count < WINDOW && head->count < starts + 2 * LONGEST_PERIOD;
+         next = head->values[head->count++].end) {
+        Value *const value = &head->values[head->count];
+        nqi_next_value(next, head->lettered, value);
+        if (value->kind == NO_VALUE) {
+            break;
+        }
+        const bool is_in_line = value->joint.line_ends == 0 || value->joint.depth > 0;
+        const bool follows_hole = starts > 0 && value[-1].kind == HOLE;
+        starts += starts == head->count && starts < MOST_IN_LABEL && is_in_line && !follows_hole;
+    }
+    return starts;
+}
+
+/* Any of the first values may start the solution, with those before it in the label. A queen is a
+ * name of two values, or one to three numbers. */
 void nqi_propose_lists(const char *at, const char *above, Proposals *proposals) {
     const char *digit = at;
     while (!is_digit(*digit) && !ends_line(*digit) && digit - at < LONGEST_LABEL) {
@@ -209,32 +231,15 @@ void nqi_propose_lists(const char *at, const char *above, Proposals *proposals) 
     if (!is_digit(*digit) && !is_opener(*last_before(at, digit))) {
         return;
     }
-    for (uint32_t turn = 0; turn < 2; ++turn) {
-        Head head;
-        head.at = at;
-        head.above = above;
-        head.lettered = turn == 0;
-        head.count = 0;
-        uint32_t starts = 0; /* the values that could be the first of a solution */
-        for (const char *next = at; head.count < WINDOW && head.count < starts + 2 * LONGEST_PERIOD;
-             next = head.values[head.count++].end) {
-            Value *const value = &head.values[head.count];
-            nqi_next_value(next, head.lettered, value);
-            const bool in_line = value->joint.line_ends == 0 || value->joint.depth > 0;
-            if (value->kind == NO_VALUE || (starts == 0 && !in_line)) {
-                break;
-            }
-            starts += starts == head.count && starts < MOST_IN_LABEL && in_line &&
-                      (starts == 0 || value[-1].kind != HOLE);
+    Head names = {at, above, .lettered = true};
+    for (uint32_t i = 0, starts = read_head(&names); i < starts && !ends_in_list(&names, i); ++i) {
+        propose_list(&names, i, 2, proposals);
+    }
+    Head head = {at, above, .lettered = false};
+    for (uint32_t i = 0, starts = read_head(&head); i < starts && !ends_in_list(&head, i); ++i) {
+        for (uint32_t period = 1; period <= LONGEST_PERIOD; ++period) {
+            propose_list(&head, i, period, proposals);
         }
-        for (uint32_t first = 0; first < starts && !ends_in_list(&head, first); ++first) {
-            for (uint32_t period = head.lettered ? 2 : 1;
-                 period <= (head.lettered ? 2 : LONGEST_PERIOD); ++period) {
-                propose_list(&head, first, period, proposals);
-            }
-            if (!head.lettered) {
-                propose_digits(&head, first, proposals);
-            }
-        }
+        propose_digits(&head, i, proposals);
     }
 }

@@ -15,6 +15,10 @@ typedef struct {
     Value next; /* the first that does not keep to it */
 } Run;
 
+static bool is_field(const Value *value) {
+    return value->kind != NO_VALUE && value->kind != FIGURE;
+}
+
 static uint32_t depth_of(const char *at, const char *end) {
     uint32_t depth = 0;
     for (; at < end; ++at) {
@@ -33,8 +37,9 @@ static bool follows_label(const Form *form, const char *at, const Value *first, 
     }
     const char opener = (char)(last >= at ? *last : 0);
     const bool is_in_line = memchr(at, '\n', (size_t)(last + 1 - at)) == NULL;
-    return first->kind != NO_VALUE && first->kind != FIGURE && !first->joint.has_letter &&
-           (opener == form->label.opener || (form->label.opener == 0 && is_separator(opener))) &&
+    const bool has_opener =
+        opener == form->label.opener || (form->label.opener == 0 && is_separator(opener));
+    return is_field(first) && !first->joint.has_letter && has_opener &&
            (first->joint.line_ends == 0 || (is_opener(opener) && is_in_line));
 }
 
@@ -141,11 +146,24 @@ static void read_short_numbers(Run *run, Reader *reader, uint32_t most) {
     run->end = at;
 }
 
+/* Whether the form's joint stands between this field and the next value. */
+static bool goes_on(const Form *form, uint32_t field, const Run *run, const Reader *reader) {
+    const Joint joint = run->next.joint;
+    if (!is_field(&run->next) || joint.hash != form->list.joints[field]) {
+        return false;
+    }
+    return form->list.breaks[field] ? joint.line_ends > 0
+                                    : joint.line_ends == 0 || may_wrap(form, run, reader);
+}
+
+/* run := value (joint value)*, with the form's joints in turn */
 static void read_run(const Form *form, Run *run, Reader *reader) {
     const ListShape *const list = &form->list;
     const uint32_t size = size_for(form, reader->sizes);
     const uint32_t most = size != 0 ? size + 1 : NQ_MAX_SIZE;
     const uint32_t column_field = list->period - 1 - list->column_first;
+    const bool is_usual =
+        list->period == 1 && !list->breaks[0] && (list->joints[0] == ',' || list->joints[0] == 0);
     Extent extent = {1, 0};
     for (uint32_t field = 0;; field = field + 1 < list->period ? field + 1 : 0) {
         const Value *const value = &run->next;
@@ -163,19 +181,13 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
         ++run->values;
         run->fitting += number <= most || number > TOO_LARGE;
         run->end = keep_in_view(reader->input, value->end, NEAR);
-        if (list->period == 1 && !list->breaks[0] &&
-            (list->joints[0] == ',' ? *run->end == ','
-                                    : list->joints[0] == 0 && *run->end == ' ')) {
+        if (is_usual && *run->end == (list->joints[0] == ',' ? ',' : ' ')) {
             read_short_numbers(run, reader, most);
         }
         nqi_next_value(run->end, form->kind == NAMES, &run->next);
-        const Joint joint = run->next.joint;
-        if (run->next.kind == NO_VALUE || run->next.kind == FIGURE ||
-            joint.hash != list->joints[field] ||
-            (list->breaks[field] ? joint.line_ends == 0
-                                 : joint.line_ends > 0 && !may_wrap(form, run, reader)) ||
-            (field + 1 == list->period && list->breaks[field] &&
-             starts_another(form, run, reader, extent))) {
+        const bool ends_queen_line = field + 1 == list->period && list->breaks[field];
+        if (!goes_on(form, field, run, reader) ||
+            (ends_queen_line && starts_another(form, run, reader, extent))) {
             return;
         }
     }
@@ -191,8 +203,7 @@ static bool is_meant(const Form *form, const Run *run, const Reader *reader) {
     const Census line = nqi_census(run->start, 0);
     if (form->label.is_worded) { /* but "Solutions: 92" is a count */
         const uint32_t in_label = nqi_census(form->label.words, 0).values;
-        return run->values > 1 || line.values > in_label + 1 || run->depth > 0 ||
-               run->first > TOO_LARGE;
+        return line.values > in_label + 1 || run->depth > 0 || run->first > TOO_LARGE;
     }
     const bool lacks_field = run->depth > 0 && run->next.kind != NO_VALUE &&
                              run->end + strspn(run->end, " \t\n,;") == run->next.text;
@@ -218,7 +229,7 @@ static Fault fault_of_end(const Form *form, const Run *run) {
     if (run->depth > 0) {
         return run->next.kind == NO_VALUE || run->next.joint.line_ends > 0 ? CUT_SHORT : UNREADABLE;
     }
-    return parted || run->next.kind == NO_VALUE || run->next.kind == FIGURE ? NO_FAULT : UNREADABLE;
+    return parted || !is_field(&run->next) ? NO_FAULT : UNREADABLE;
 }
 
 /* The place after the rest of a damaged solution: its bracket, its line, or its lines. */
@@ -256,9 +267,11 @@ static bool is_broken_off(const Form *form, const Run *run, uint32_t missing) {
         return false;
     }
     if (run->next.joint.line_ends > 0) {
-        return form->list.breaks[form->list.period - 1] && run->next.joint.line_ends == 1 &&
-               run->next.joint.hash != form->list.joints[form->list.period - 1] &&
-               form->label.is_worded && nqi_skip_label(&form->label, next_line(run->end)) != NULL;
+        const uint32_t last = form->list.period - 1;
+        const bool is_next_line = form->list.breaks[last] && run->next.joint.line_ends == 1;
+        const bool has_label =
+            form->label.is_worded && nqi_skip_label(&form->label, next_line(run->end)) != NULL;
+        return is_next_line && has_label && run->next.joint.hash != form->list.joints[last];
     }
     uint32_t depth = run->depth;
     for (const char *at = run->end; at < run->next.text; ++at) {
@@ -312,15 +325,16 @@ static bool read_digits(const Form *form, const Run *run, Place *place, Reader *
     const uint32_t n = size_for(form, reader->sizes);
     const char *const end = skip_digits(value->text);
     const uint32_t length = (uint32_t)(end - value->text);
-    const bool is_alone = end == value->end && !is_alphanumeric(*end) && *end != '?' &&
-                          !(is_one_of(*end, ",-") && is_digit(end[1]) && length < n);
-    const bool in_range =
-        length >= SMALLEST_SIZE && length >= reader->sizes.least && length <= reader->sizes.most;
-    if (length > 11 ||
-        (form->label.is_worded
-             ? length < 3 && is_alone
-             : !is_alone || (!in_range && n != 0 && (length + 1 < n || length > n + 1)) ||
-                   (is_letter(*skip_blanks(end)) && length != n))) {
+    const bool is_grouped = is_one_of(*end, ",-") && is_digit(end[1]) && length < n; /* 15,720 */
+    const bool is_alone = end == value->end && !is_alphanumeric(*end) && *end != '?' && !is_grouped;
+    const bool in_range = length >= reader->sizes.least && length <= reader->sizes.most;
+    const bool is_near = n == 0 || (length + 1 >= n && length <= n + 1);
+    const bool has_unit = is_letter(*skip_blanks(end)) && length != n; /* 15720 nodes */
+    const bool suits =
+        form->label.is_worded
+            ? length >= 3 || !is_alone
+            : is_alone && !has_unit && (is_near || (in_range && length >= SMALLEST_SIZE));
+    if (!suits || length > LONGEST_DIGITS + 1) {
         return false;
     }
     for (const char *digit = value->text; digit < end; ++digit) {
@@ -348,6 +362,7 @@ static bool lacks_bracket(const Label *label, const char *at) {
            memchr(at, label->opener, (size_t)(near_line_end(at) - at)) == NULL;
 }
 
+/* list := label opener? (digits | run) closer? */
 bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
     const char *const after_label = nqi_skip_label(&form->label, place->at);

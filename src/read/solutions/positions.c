@@ -31,6 +31,7 @@ static uint32_t read_rank(const char **at, Reader *reader) {
     return width;
 }
 
+/* solution := label position, whose first rank gives the width */
 bool nqi_read_fen(const Form *form, Place *place, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
     const char *at = nqi_skip_label(&form->label, place->at);

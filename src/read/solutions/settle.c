@@ -155,9 +155,6 @@ static void try_on_sample(Candidate *candidate, const char *text, const char *en
             continue;
         }
         const Attempt *const attempt = &reader->attempt;
-        if (!attempt->sound && start[-1] != '\n' && candidate->attempts == 0 && !reader->is_whole) {
-            continue; /* the rest of a line is no evidence against a form that reads all of it */
-        }
         candidate->score += score_of(&candidate->form, reader);
         candidate->sound += attempt->sound;
         candidate->unreadable += attempt->fault == UNREADABLE || attempt->fault == RAGGED;
