@@ -171,7 +171,7 @@ Settlement nqi_settle(const char *text, Reader *reader);
  * *reach is the end of the farthest text that was tried. */
 bool nqi_settle_here(const char *at, uint32_t n, Reader *reader, Form *form, const char **reach);
 
-/* ---- damage.c, prompt.c and totals.c: lines that no form reads ---- */
+/* ---- damage.c, prefixes.c and totals.c: lines that no form reads ---- */
 
 /* Whether the line is so like a solution that it must not be skipped. */
 bool nqi_is_damaged(const Form *form, uint32_t n, const char *at);
@@ -184,6 +184,9 @@ bool nqi_could_hold_solution(const char *at, uint32_t n);
 
 /* Blanks any prompt, such as "Enter N:", that stands before the text's first data. */
 void nqi_cut_prompt(Input *input, const char *text);
+
+/* The same for the sizes of a range's table, from this line on, while they come as they are due. */
+void nqi_cut_table_sizes(Input *input, const char *line, Sizes *due);
 
 /* Reads "92 solutions", "Total: 92", or a number alone: all of a total but its line. */
 bool nqi_read_total(const char *at, StatedTotal *total);

@@ -6,25 +6,28 @@ static uint64_t attempts_so_far(const Reading *reading) {
     return reading->halves.judged + reading->halves.is_waiting;
 }
 
+/* heading := four or more numbers that count, such as "1 2 3 4" or "q1,q2,q3,q4" */
 bool nqi_is_heading(const Reading *reading, const Form *claimant) {
     const char *const at = reading->place.at;
-    if (at[-1] != '\n' || (claimant != NULL && claimant->kind == PAIRS)) {
+    const Census line = at[-1] == '\n' ? nqi_census(at, 0) : (Census){0};
+    const bool is_lettered = line.letters >= line.values;
+    const bool has_names = is_lettered && line.letters_differ; /* a4 b3 c2 d1 */
+    if (!line.counts || line.values < SMALLEST_SIZE || has_names) {
         return false;
     }
-    bool is_expected = false;
+    if (claimant != NULL) { /* a wrong solution may count too */
+        const Label *const label = &claimant->label;
+        const bool is_labelled = label->is_worded || (label->opener != 0 && *label->words == '\0');
+        const bool is_names = claimant->kind == NAMES && line.letters + line.words > 0;
+        if (is_labelled || is_names || claimant->kind == PAIRS) {
+            return false;
+        }
+    }
+    bool is_expected = is_lettered;
     for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
         is_expected |= form->kind == GRID || is_numbered(&form->label);
     }
-    const Census line = nqi_census(at, 0);
-    is_expected |= line.letters >= line.values; /* q1,q2,q3,q4 */
-    const bool is_labelled =
-        claimant != NULL && (claimant->label.is_worded ||
-                             (claimant->label.opener != 0 && *claimant->label.words == '\0'));
-    const bool has_names = line.letters >= line.values && line.letters_differ; /* a4 b3 c2 d1 */
-    if (claimant != NULL && claimant->kind == NAMES && line.letters + line.words > 0) {
-        return false;
-    }
-    return is_expected && !is_labelled && !has_names && line.counts && line.values >= SMALLEST_SIZE;
+    return is_expected;
 }
 
 /* "1 3 0 2 NaN", from after the 2. */

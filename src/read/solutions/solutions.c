@@ -6,8 +6,6 @@
 
 enum { MOST_DESCRIBED = 4, LONG_BOARD = 256 };
 
-static const char TOO_LONG[] = "this line is too long for anything but a solution";
-
 static Subject here(Reading *reading) {
     return in_file(reading->name, nqi_input_line(reading->input, reading->place.at));
 }
@@ -144,65 +142,6 @@ static nq_status settle(Reading *reading) {
     return status;
 }
 
-/* ---- Prose ---- */
-
-static void note_skipped(Reading *reading, uint64_t line) {
-    Skipped *const skipped = &reading->skipped;
-    const char *const at = reading->place.at;
-    const char *const end = line_end(at);
-    StatedTotal *const totals = skipped->totals;
-    StatedTotal total = {.line = line};
-    if (nqi_read_total(at, &total) && total.is_sure >= totals[1].is_sure) {
-        totals[0] = totals[0].line != 0 && totals[0].is_sure == total.is_sure ? totals[0] : total;
-        totals[1] = total;
-    }
-    if (skipped->data_line == 0 && reading->halves.judged == 0 && nqi_is_data(at)) {
-        skipped->data_line = line;
-        skipped->data = nqi_quote(at);
-    }
-    bool has_text = false;
-    for (const char *c = at; c < end && !has_text; ++c) {
-        has_text = is_alphanumeric(*c);
-    }
-    skipped->lines += has_text;
-    reading->latest.words_follow |= has_text && nqi_census(at, 0).words > 0;
-    reading->latest.step_follows = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
-                                   strncmp(end - 8, ": placed", 8) == 0;
-}
-
-static nq_status refuse_text(const Reading *reading, uint64_t line, Quote text) {
-    return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
-                   "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows such as "
-                   "\". Q . .\"",
-                   text.text);
-}
-
-/* Moves on to the next place where a solution could start. */
-static nq_status skip_prose(Reading *reading, uint64_t line) {
-    Latest *const latest = &reading->latest;
-    const char *const at = reading->place.at;
-    if (at[-1] == '\n') {
-        note_skipped(reading, line);
-        latest->barren = 0;
-    }
-    reading->place.at = nqi_next_start(at);
-    if (reading->suspect_line != line && at[-1] == '\n' && size_so_far(reading) >= SMALLEST_SIZE &&
-        nqi_could_hold_solution(at, size_so_far(reading))) {
-        reading->suspect_line = line;
-        reading->suspect = nqi_quote(at);
-    }
-    const bool ends_suspect = reading->suspect_line == line &&
-                              (reading->place.at[-1] == '\n' || *reading->place.at == '\0');
-    if (ends_suspect && latest->end_line < line) { /* and nothing in it was read after all */
-        return refuse_text(reading, line, reading->suspect);
-    }
-    reading->is_in_prose = reading->place.at[-1] != '\n' && !follows_solution(reading, line);
-    latest->barren += (size_t)(reading->place.at - at);
-    return latest->barren < WINDOW_BYTES ? NQ_OK
-                                         : nqi_say(reading->options, NQ_PAST_LIMIT,
-                                                   in_file(reading->name, line), "%s", TOO_LONG);
-}
-
 /* ---- One step ---- */
 
 /* A known form that reads the text at the place. */
@@ -318,7 +257,7 @@ static nq_status step(Reading *reading) {
     Leftover leftover;
     return nqi_find_leftover(reading, start.line, &leftover)
                ? take_leftover(reading, &leftover, &start)
-               : skip_prose(reading, start.line);
+               : nqi_skip_prose(reading, start.line);
 }
 
 /* Brings the text ahead into view. */
@@ -359,28 +298,6 @@ static nq_status take_last(Reading *reading) {
     return nqi_release_half(&reading->halves);
 }
 
-/* table line := size ("\t" | ",") (solution | "none")?  |  "{\"n\":" size ",\"solution\":"
- * (solution | "null") "}" A range prints these, with its sizes in turn. If the line is the next of
- * them, this blanks all but its solution. */
-static bool blank_table_size(Reading *reading, const char *line) {
-    const Sizes sizes = reading->sizes_given;
-    const char *at = line + (strncmp(line, "{\"n\":", 5) == 0 ? 5 : 0);
-    const uint64_t n = scan_digits(&at);
-    if (n != sizes.least + reading->table_rows || n > sizes.most || !is_one_of(*at, "\t,")) {
-        return false;
-    }
-    const uint32_t values = nqi_census(at, 0).values;
-    const bool is_csv = *at == ',' && *line != '{';
-    const bool is_long = near_line_end(at) - at == LONGEST_PROSE;
-    if (is_csv ? values != n && values != 0 && !is_long : at[1 + strcspn(at + 1, "\t\n")] == '\t') {
-        return false;
-    }
-    const bool has_solution = !ends_line(at[strcspn(at, "0123456789Q\n")]);
-    nqi_input_blank(reading->input, line, has_solution ? at + 1 : line_end(at));
-    ++reading->table_rows;
-    return true;
-}
-
 static nq_status read_all(Reading *reading) {
     for (;;) {
         nq_status status = look_ahead(reading);
@@ -388,10 +305,8 @@ static nq_status read_all(Reading *reading) {
         if (status != NQ_OK || *at == '\0') {
             return status == NQ_OK ? take_last(reading) : status;
         }
-        const bool is_range = reading->sizes_given.least < reading->sizes_given.most;
-        for (const char *line = at;
-             is_range && at[-1] == '\n' && blank_table_size(reading, line);) {
-            line = next_line(line);
+        if (at[-1] == '\n' && reading->sizes_given.least < reading->sizes_given.most) {
+            nqi_cut_table_sizes(reading->input, at, &reading->table);
         }
         /* What ends a solution's line needs no reading, and nor does a blank one. */
         const char *rest = at;
@@ -412,31 +327,18 @@ static nq_status read_all(Reading *reading) {
     }
 }
 
-static nq_status report_skipped(const Reading *reading) {
-    const Skipped *const skipped = &reading->skipped;
-    const uint64_t attempts = reading->halves.judged;
-    if (attempts == 0 && skipped->data_line != 0) {
-        return refuse_text(reading, skipped->data_line, skipped->data);
-    }
-    if (skipped->lines > 0) {
-        nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),
-                "skipped %" PRIu64 " %s no solution", skipped->lines,
-                skipped->lines == 1 ? "line that holds" : "lines that hold");
-    }
-    return NQ_OK;
-}
-
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
                              StatedTotal totals[2]) {
     Reading reading = {.options = options,
                        .skipped.totals = totals,
                        .name = source.name,
                        .sizes_given = *judge.sizes,
+                       .table = *judge.sizes,
                        .halves = {options, source.name, .judge = judge}};
     reading.input = nqi_input_new(source, options, &reading.place.at);
     nq_status status = reading.input != NULL ? read_all(&reading) : NQ_NO_MEMORY;
     if (status == NQ_OK) {
-        status = report_skipped(&reading);
+        status = nqi_report_skipped(&reading);
     } else if (reading.input != NULL && reading.reader.status == NQ_PAST_LIMIT) {
         nqi_say(options, status, in_file(source.name, reading.input->line),
                 "a solution has at most 100,000,000 queens");

@@ -1,5 +1,6 @@
 /* Reading a file of solutions. solutions.c goes through it by its forms. leftovers.c says what the
- * other lines are, and halves.c passes the attempts on to the judge. */
+ * other lines are, prose.c skips those that it may, and halves.c passes the attempts on to the
+ * judge. */
 #ifndef NQ_READ_SOLUTIONS_H
 #define NQ_READ_SOLUTIONS_H
 
@@ -73,7 +74,7 @@ typedef struct {
     uint32_t settled;
     uint32_t described; /* and so numbered */
     LoneQueens lone;
-    uint32_t table_rows;   /* of a range's table, so far */
+    Sizes table;           /* those that a range's table has yet to show */
     uint64_t suspect_line; /* the latest that could hold a solution, but starts with none */
     Quote suspect;
     Latest latest;
@@ -112,5 +113,15 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover);
 /* Numbers that count stand above a board or a table, or under a board. `claimant` is NULL, or a
  * form that reads them as a damaged solution. */
 bool nqi_is_heading(const Reading *reading, const Form *claimant);
+
+/* ---- prose.c ---- */
+
+#define TOO_LONG "this line is too long for anything but a solution"
+
+/* Moves on to the next place where a solution could start. */
+nq_status nqi_skip_prose(Reading *reading, uint64_t line);
+
+/* At the end of the text. It fails if there was data, but no solution. */
+nq_status nqi_report_skipped(const Reading *reading);
 
 #endif

@@ -1,5 +1,5 @@
-/* With its input in a pipe, a program's prompt shares a line with what it prints next. It is cut
- * off here, once, so that no form need know of it. */
+/* What shares a line with a solution and is no label: a program's prompt, when its input is a pipe,
+ * and the size in a range's table. Both are blanked here, so that no form need know of them. */
 #include "read/solutions/form.h"
 
 /* prompt := (word | "N" | ">") text (":" | "=" | ">" | "?")
@@ -55,5 +55,30 @@ void nqi_cut_prompt(Input *input, const char *text) {
         const Census line = nqi_census(at, 0);
         const bool is_data = line.values >= SMALLEST_SIZE || nqi_is_data(at);
         rows += is_data ? SMALLEST_SIZE : line.fields > 0 && line.words == 0;
+    }
+}
+
+/* table line := size ("\t" | ",") (solution | "none")?
+ *             | "{\"n\":" size ",\"solution\":" (solution | "null") "}"
+ * Returns where its solution starts, or its end if it has none; or NULL if it is no such line. */
+static const char *skip_table_size(const char *line, uint32_t n) {
+    const char *at = line + (strncmp(line, "{\"n\":", 5) == 0 ? 5 : 0);
+    if (scan_digits(&at) != n || !is_one_of(*at, "\t,")) {
+        return NULL;
+    }
+    const uint32_t values = nqi_census(at, 0).values;
+    const bool is_csv = *at == ',' && *line != '{';
+    const bool is_long = near_line_end(at) - at == LONGEST_PROSE;
+    const bool is_first_column = /* of a solution that has no size before it */
+        is_csv ? values != n && values != 0 && !is_long : at[1 + strcspn(at + 1, "\t\n")] == '\t';
+    const bool has_solution = !ends_line(at[strcspn(at, "0123456789Q\n")]);
+    return is_first_column ? NULL : has_solution ? at + 1 : line_end(at);
+}
+
+void nqi_cut_table_sizes(Input *input, const char *line, Sizes *due) {
+    for (const char *end = NULL;
+         due->least <= due->most && (end = skip_table_size(line, due->least)) != NULL;
+         line = next_line(line), ++due->least) {
+        nqi_input_blank(input, line, end);
     }
 }
