@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { WIDEST_GRID = 10000, SMALLEST_WORDED_ROW = 4 };
+enum { WIDEST_GRID = 10000, SMALLEST_WORDED_ROW = 4, LONGEST_CELL = 5 };
 
 static bool is_cell(char cell) {
     return is_one_of(cell, " .-_0#*qx1") || cell == CROSS || (uint8_t)cell >= FIRST_FOREIGN_SYMBOL;
@@ -34,7 +34,8 @@ static Splitting splitting_of(const char *line, char *cells, uint32_t *width) {
             ++fields;
         }
     }
-    if (*width > 1 && fields - longest <= 2 && (longest == 1 || longest == *width || *width > 5)) {
+    const bool is_row_or_board = longest == 1 || longest == *width || *width > LONGEST_CELL;
+    if (*width > 1 && fields - longest <= 2 && is_row_or_board) {
         return BY_GLYPHS;
     }
     *width = 0;
@@ -66,6 +67,8 @@ static nq_status add_row(PuzzleParts *parts, const Group *group, const char *lin
     return APPEND(parts->rows, row) ? NQ_OK : NQ_NO_MEMORY;
 }
 
+/* line := (label ":")? row+, where a row is mostly cells
+ * Beside words, fewer than four would be a title's punctuation. */
 nq_status nqi_take_rows(PuzzleParts *parts, const char **at) {
     const char *const line = *at;
     const uint32_t before = parts->rows.count;
@@ -125,24 +128,25 @@ static void trim_blanks(PuzzleParts *parts) {
 
 /* The width of most rows that cannot be rules; if there are none, the one that makes a square. */
 static uint32_t find_width(const PuzzleParts *parts) {
+    enum { SURE_VOTE = 3 * WIDEST_GRID + 2 }; /* one outweighs the most rows that there can be */
     const PuzzleRow *const rows = parts->rows.at;
+    const uint32_t count = parts->rows.count;
+    const uint32_t smallest = count == 1 && parts->lines[SIZE] == 0 ? 1 : 2;
     uint32_t best = 0;
-    uint64_t best_score = 0;
-    for (uint32_t i = 0; i < parts->rows.count; ++i) {
-        uint64_t all = 0;
-        uint64_t sure = 0;
-        for (uint32_t j = 0; j < parts->rows.count && rows[i].width != best; ++j) {
-            all += rows[j].width == rows[i].width;
-            sure += rows[j].width == rows[i].width && !rows[j].may_be_rule && rows[j].size == 0;
+    uint32_t most_votes = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t width = rows[i].width;
+        uint32_t all = 0;
+        uint32_t sure = 0;
+        for (uint32_t j = 0; j < count && width != best && width > 0; ++j) {
+            all += rows[j].width == width;
+            sure += rows[j].width == width && !rows[j].may_be_rule && rows[j].size == 0;
         }
-        const uint64_t score =
-            sure > 0 ? sure << 32
-            : all == rows[i].width &&
-                    (all > 1 || (parts->rows.count == 1 && parts->lines[SIZE] == 0))
-                ? all
-                : 0;
-        best = score > best_score && rows[i].width > 0 ? rows[i].width : best;
-        best_score = best == rows[i].width && score > best_score ? score : best_score;
+        const uint32_t votes = SURE_VOTE * sure + (all == width && all >= smallest ? all : 0);
+        if (votes > most_votes) {
+            best = width;
+            most_votes = votes;
+        }
     }
     return best;
 }
@@ -215,10 +219,9 @@ static nq_status refuse_ambiguity(PuzzleParts *parts, const size_t *seen, uint32
     }
     return seen['1'] <= n
                ? NQ_OK
-               : SAY_BAD(
-                     parts, 0,
-                     "there are more ones than N queens, so 1 could be a free square "
-                     "(tr 10 '.#') or a blocked one (tr 10 '#.')");
+               : SAY_BAD(parts, 0,
+                         "there are more ones than N queens, so 1 could be a free square "
+                         "(tr 10 '.#') or a blocked one (tr 10 '#.')");
 }
 
 static nq_status fill_board(PuzzleParts *parts, uint32_t n) {
