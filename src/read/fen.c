@@ -24,12 +24,3 @@ const char *nqi_find_fen(const char *at, const char **end) {
     }
     return NULL;
 }
-
-bool nqi_next_fen_queen(const char **at, uint32_t *width) {
-    const uint64_t gap = scan_digits(at);
-    const bool is_queen = lower_case(**at) == 'q';
-    *width = gap > NQ_MAX_SIZE || *width > NQ_MAX_SIZE ? NQ_MAX_SIZE + 1
-                                                       : *width + (uint32_t)gap + is_queen;
-    *at += is_queen;
-    return is_queen;
-}

@@ -20,6 +20,13 @@ const char *nqi_find_fen(const char *at, const char **end);
 
 /* Moves past the next queen of a rank, or else past its last empty squares and returns false. It
  * adds the squares to *width, which stops growing past NQ_MAX_SIZE. */
-bool nqi_next_fen_queen(const char **at, uint32_t *width);
+static inline bool next_fen_queen(const char **at, uint32_t *width) {
+    const uint64_t gap = scan_digits(at);
+    const bool is_queen = lower_case(**at) == 'q';
+    *width = gap > NQ_MAX_SIZE || *width > NQ_MAX_SIZE ? NQ_MAX_SIZE + 1
+                                                       : *width + (uint32_t)gap + is_queen;
+    *at += is_queen;
+    return is_queen;
+}
 
 #endif

@@ -179,7 +179,7 @@ static bool ends_position(char c) { return ends_line(c) || is_one_of(c, " \t\"])
 /* Moves past a rank, and stores its width. */
 static nq_status apply_rank(PuzzleParts *parts, uint32_t row, const char **at, uint32_t *width) {
     nq_status status = NQ_OK;
-    while (status == NQ_OK && nqi_next_fen_queen(at, width)) {
+    while (status == NQ_OK && next_fen_queen(at, width)) {
         status = *width <= parts->board->n
                      ? nq_board_add(parts->board, NQ_QUEEN, row, *width - 1, NQ_CHESS)
                      : NQ_OK;

@@ -20,15 +20,19 @@ static void assess(const Form *form, Reader *reader) {
     uint64_t *const seen = reader->seen.data;
     uint64_t low = 0; /* the first word of it, which is all that a small board needs */
     uint32_t beyond = 0;
-    memset(seen, 0, words * sizeof *seen);
     for (uint32_t i = 0; i < n; ++i) {
         beyond += columns[i] > n;
-        low |= columns[i] < 64 ? bit(columns[i]) : 0;
-        if (columns[i] >= 64 && columns[i] <= n) {
-            set_bit(seen, columns[i]);
-        }
+        low |= bit(columns[i]);
     }
     seen[0] = low;
+    if (words > 1 || beyond > 0) {
+        memset(seen, 0, words * sizeof *seen);
+        for (uint32_t i = 0; i < n; ++i) {
+            if (columns[i] <= n) {
+                set_bit(seen, columns[i]);
+            }
+        }
+    }
     uint32_t different = 0;
     for (size_t i = 0; i < words; ++i) {
         different += bit_count(seen[i]);

@@ -302,9 +302,24 @@ static void propose_by_width(const char *at, char *cells, Proposals *proposals) 
     }
 }
 
+/* Most prose lacks what a splitting needs, and that is quick to see. */
 void nqi_propose_grids(const char *at, char *cells, Proposals *proposals) {
-    for (Splitting splitting = BY_FIELDS; splitting < BY_WIDTH; ++splitting) {
-        propose_split(at, (Form){.kind = GRID, .grid = {.splitting = splitting}}, cells, proposals);
+    bool suits[BY_WIDTH + 1] = {[BY_GLYPHS] = true};
+    uint32_t gaps = 0;
+    for (const char *c = at, *const end = near_line_end(at); c < end; ++c) {
+        gaps += !is_alphanumeric(*c) && *c != '.';
+        suits[BY_SLOTS] |= is_separator(*c);
+        suits[BY_TABS] |= *c == '\t';
+        suits[BY_WIDTH] |= lower_case(*c) == 'q';
     }
-    propose_by_width(at, cells, proposals);
+    suits[BY_FIELDS] = gaps + 1 >= SMALLEST_SIZE;
+    for (Splitting splitting = BY_FIELDS; splitting < BY_WIDTH; ++splitting) {
+        const Form form = {.kind = GRID, .grid = {.splitting = splitting}};
+        if (suits[splitting]) {
+            propose_split(at, form, cells, proposals);
+        }
+    }
+    if (suits[BY_WIDTH]) {
+        propose_by_width(at, cells, proposals);
+    }
 }

@@ -204,8 +204,10 @@ static bool ends_in_list(const Head *head, uint32_t count) {
 
 /* Reads the first values, and returns how many of them could start a solution: those of the first
  * line, up to a hole. */
-static uint32_t read_head(Head *head) {
+static uint32_t read_head(Head *head, bool lettered) {
     uint32_t starts = 0;
+    head->lettered = lettered;
+    head->count = 0;
     for (const char *next = head->at;
          head->count < WINDOW && head->count < starts + 2 * LONGEST_PERIOD;
          next = head->values[head->count++].end) {
@@ -231,12 +233,15 @@ void nqi_propose_lists(const char *at, const char *above, Proposals *proposals) 
     if (!is_digit(*digit) && !is_opener(*last_before(at, digit))) {
         return;
     }
-    Head names = {at, above, .lettered = true};
-    for (uint32_t i = 0, starts = read_head(&names); i < starts && !ends_in_list(&names, i); ++i) {
-        propose_list(&names, i, 2, proposals);
+    Head head; /* too large to zero for each line of prose */
+    head.at = at;
+    head.above = above;
+    for (uint32_t i = 0, starts = read_head(&head, true); i < starts && !ends_in_list(&head, i);
+         ++i) {
+        propose_list(&head, i, 2, proposals);
     }
-    Head head = {at, above, .lettered = false};
-    for (uint32_t i = 0, starts = read_head(&head); i < starts && !ends_in_list(&head, i); ++i) {
+    for (uint32_t i = 0, starts = read_head(&head, false); i < starts && !ends_in_list(&head, i);
+         ++i) {
         for (uint32_t period = 1; period <= LONGEST_PERIOD; ++period) {
             propose_list(&head, i, period, proposals);
         }

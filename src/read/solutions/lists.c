@@ -36,11 +36,11 @@ static bool follows_label(const Form *form, const char *at, const Value *first, 
         blame(attempt, UNREADABLE, 0);
     }
     const char opener = (char)(last >= at ? *last : 0);
-    const bool is_in_line = memchr(at, '\n', (size_t)(last + 1 - at)) == NULL;
+    const bool is_near = first->joint.line_ends == 0 ||
+                         (is_opener(opener) && memchr(at, '\n', (size_t)(last + 1 - at)) == NULL);
     const bool has_opener =
         opener == form->label.opener || (form->label.opener == 0 && is_separator(opener));
-    return is_field(first) && !first->joint.has_letter && has_opener &&
-           (first->joint.line_ends == 0 || (is_opener(opener) && is_in_line));
+    return is_field(first) && !first->joint.has_letter && has_opener && is_near;
 }
 
 /* Inside brackets a list may go on in the next line. Outside, it needs a separator and a known N,
@@ -68,15 +68,22 @@ typedef struct {
     bool is_full;   /* they reach as far as they are many */
     bool is_short;  /* of the form's size */
     bool after_gap; /* a blank line follows them */
-    bool is_stray;  /* the next value has no others as a queen's would */
     uint32_t most;  /* of its coordinates */
 } Ending;
 
-static bool ends_numbers(const Form *form, Ending ending, uint32_t next) {
-    if (ending.is_stray && form->list.joints[0] != 0) {
+/* Whether the value has no others after it, as a queen's first would. */
+static bool is_stray(const Form *form, const Value *value) {
+    Value second;
+    nqi_next_value(value->end, form->kind == NAMES, &second);
+    return second.kind == NO_VALUE || second.joint.hash != form->list.joints[0] ||
+           (second.joint.line_ends > 0) != form->list.breaks[0];
+}
+
+static bool ends_numbers(const Form *form, Ending ending, const Value *next) {
+    if (form->list.joints[0] != 0 && is_stray(form, next)) {
         return ending.after_gap;
     }
-    return ending.is_full ? next <= ending.most || ending.after_gap
+    return ending.is_full ? next->number <= ending.most || ending.after_gap
                           : form->n != 0 && ending.count >= form->n;
 }
 
@@ -85,7 +92,7 @@ static bool ends_pairs(const Form *form, Ending ending, Value next, const uint32
     const bool may_end = !ending.is_short || ending.after_gap;
     const bool is_wider = (ending.is_full || ending.count == form->n) &&
                           nqi_census(next.text, 0).values > list->period;
-    if (is_wider || (ending.is_full && ending.is_stray)) {
+    if (is_wider || (ending.is_full && is_stray(form, &next))) {
         return true;
     }
     for (uint32_t field = 0; field < list->period - 2 + list->column_first; ++field) {
@@ -104,16 +111,10 @@ static bool ends_pairs(const Form *form, Ending ending, Value next, const uint32
 static bool starts_another(const Form *form, const Run *run, const Reader *reader, Extent extent) {
     const ListShape *const list = &form->list;
     const uint32_t count = reader->columns.count;
-    Value second;
-    nqi_next_value(run->next.end, form->kind == NAMES, &second);
-    const Ending ending = {count,
-                           count >= SMALLEST_SIZE && extent.most - extent.least < count,
+    const Ending ending = {count, count >= SMALLEST_SIZE && extent.most - extent.least < count,
                            count < form->n && reader->sizes.least == reader->sizes.most,
-                           run->next.joint.line_ends > 1,
-                           second.kind == NO_VALUE || second.joint.hash != list->joints[0] ||
-                               (second.joint.line_ends > 0) != list->breaks[0],
-                           extent.most};
-    return list->period == 1 ? ends_numbers(form, ending, run->next.number)
+                           run->next.joint.line_ends > 1, extent.most};
+    return list->period == 1 ? ends_numbers(form, ending, &run->next)
                              : ends_pairs(form, ending, run->next, reader->rows.at);
 }
 

@@ -17,14 +17,15 @@ static uint32_t read_rank(const char **at, Reader *reader) {
     uint32_t width = 0;
     uint32_t queens = 0;
     uint32_t column = 0;
-    while (is_in_position(**at) && **at != '/') {
-        if (nqi_next_fen_queen(at, &width)) {
-            ++queens;
+    for (const char *next = *at;; ++next) {
+        for (; next_fen_queen(&next, &width); ++queens) {
             column = width - 1;
-        } else if (is_in_position(**at) && **at != '/') {
-            blame(&reader->attempt, UNREADABLE, row);
-            ++*at;
         }
+        if (*next == '/' || !is_in_position(*next)) {
+            *at = next;
+            break;
+        }
+        blame(&reader->attempt, UNREADABLE, row);
     }
     blame(&reader->attempt, queens == 1 ? NO_FAULT : queens == 0 ? NO_QUEEN : TWO_QUEENS, row);
     add_number(reader, &reader->columns, column);
@@ -42,8 +43,7 @@ bool nqi_read_fen(const Form *form, Place *place, Reader *reader) {
         ++at;
     }
     const char *end = at;
-    const bool is_usual =
-        at[strspn(at, "0123456789")] == 'Q' && at[strspn(at, "0123456789Q")] == '/';
+    const bool is_usual = *skip_digits(at) == 'Q' && *skip_digits(skip_digits(at) + 1) == '/';
     if (!is_usual && !nqi_is_position(at, &end)) {
         return false;
     }

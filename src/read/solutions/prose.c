@@ -22,7 +22,7 @@ static void note_skipped(Reading *reading, uint64_t line) {
         ++text;
     }
     skipped->lines += text < end;
-    reading->latest.words_follow |= nqi_census(text, 0).words > 0;
+    reading->latest.words_follow = reading->latest.words_follow || nqi_census(text, 0).words > 0;
     reading->latest.step_follows = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
                                    strncmp(end - 8, ": placed", 8) == 0;
 }

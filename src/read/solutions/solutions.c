@@ -10,26 +10,26 @@ static Subject here(Reading *reading) {
     return in_file(reading->name, nqi_input_line(reading->input, reading->place.at));
 }
 
-/* Where a step began. The place is lost if the window moves, and so its text is kept. */
+/* Where a step began. The place is lost if the window moves, and so its text is put in the
+ * attempt at once. */
 typedef struct {
     const char *at;
     uint64_t moves;
     uint64_t line;
     uint32_t board; /* among those side by side */
-    Excerpt excerpt;
 } Start;
 
 static Start start_here(Reading *reading) {
     const Place place = reading->place;
+    Excerpt *const excerpt = &reading->reader.attempt.excerpt;
     const size_t left = (size_t)(reading->input->end - place.at);
-    Start start = {place.at, reading->input->moves, here(reading).line, place.board, {0}};
-    start.excerpt.length = left < EXCERPT_BYTES ? (uint32_t)left : EXCERPT_BYTES;
-    memcpy(start.excerpt.text, place.at, start.excerpt.length);
-    return start;
+    excerpt->length = left < EXCERPT_BYTES ? (uint32_t)left : EXCERPT_BYTES;
+    memcpy(excerpt->text, place.at, EXCERPT_BYTES);
+    return (Start){place.at, reading->input->moves, here(reading).line, place.board};
 }
 
 /* Takes the reader's attempt, which ends at the place. */
-static nq_status take(Reading *reading, Origin origin, const Start *start) {
+static inline nq_status take(Reading *reading, Origin origin, const Start *start) {
     Attempt *const attempt = &reading->reader.attempt;
     const bool is_step = reading->latest.step_follows && origin.kind == GRID;
     const char *end = reading->place.at;
@@ -45,7 +45,6 @@ static nq_status take(Reading *reading, Origin origin, const Start *start) {
         in_line == 1 && reading->place.board == 0 && !is_opener(*skip_blanks(end + (*end == ',')));
     attempt->line = start->line;
     attempt->in_line = is_alone ? 0 : in_line;
-    attempt->excerpt = start->excerpt;
     attempt->excerpt.goes_on = !is_in_view || end - start->at > EXCERPT_BYTES;
     attempt->excerpt.length =
         attempt->excerpt.goes_on ? attempt->excerpt.length : (uint32_t)(end - start->at);
@@ -62,7 +61,9 @@ static nq_status take_leftover(Reading *reading, const Leftover *leftover, const
     if (!add_number(reader, &reader->columns, leftover->attempt.base)) {
         return reader->status;
     }
+    const Excerpt excerpt = reader->attempt.excerpt;
     reader->attempt = leftover->attempt;
+    reader->attempt.excerpt = excerpt;
     reader->attempt.columns = reader->columns.at;
     if (leftover->attempt.n == 1) {
         reading->halves.is_waiting &= reading->lone != BARE_ONE;

@@ -6,6 +6,15 @@ static const char PLAIN_WORDS[] =
     "a all are board chessboard count distinct for found has in is models n "
     "number of on problem queens size solutions the there total unique x ";
 
+static bool is_plain(const char *at, const char *end) {
+    for (; at < end; at = is_letter(*at) ? skip_letters(at) : at + 1) {
+        if (is_letter(*at) && !nqi_is_word(at, skip_letters(at), PLAIN_WORDS)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* count := digits ("," digit digit digit)*, and no fraction */
 static bool scan_count(const char **at, uint64_t *count) {
     *count = scan_digits(at);
@@ -29,7 +38,6 @@ bool nqi_read_total(const char *at, StatedTotal *total) {
     bool has_keyword = false;
     bool is_announced = false; /* by the last word or sign */
     bool is_size = false;      /* the last word is N */
-    total->is_sure = true;
     while (!ends_line(*at)) {
         const char *const start = at;
         if (is_letter(*at)) {
@@ -37,7 +45,6 @@ bool nqi_read_total(const char *at, StatedTotal *total) {
             has_keyword |= nqi_is_word(start, at, keywords);
             is_announced = nqi_is_word(start, at, "is ");
             is_size = nqi_is_word(start, at, "n ");
-            total->is_sure &= nqi_is_word(start, at, PLAIN_WORDS);
         } else if (is_digit(*at)) {
             const bool is_whole = scan_count(&at, &total->count);
             const char *const next = skip_blanks(at);
@@ -47,6 +54,7 @@ bool nqi_read_total(const char *at, StatedTotal *total) {
             }
             const bool is_named = nqi_is_word(next, skip_letters(next), keywords);
             if (!is_size && (has_keyword ? is_announced : is_named)) {
+                total->is_sure = is_plain(first, start);
                 return is_whole;
             }
             is_announced = is_size = false;

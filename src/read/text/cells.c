@@ -154,6 +154,7 @@ static const char *split_glyphs(const char *at, Group *group) {
     }
     for (; !ends_field(*at) && *at != '/'; ++at) {
         if (*at == ':' && is_digit(at[-1])) {
+            group->count = 0;
             return at + 1;
         }
         group->cells[group->count++] = glyph_of(*at);

@@ -94,7 +94,9 @@ static void fill(Input *input) {
     blank_comments(input);
 }
 
-static size_t window_size(size_t ahead) { return 2 * ahead + LOOK_AHEAD + DECODED_BYTES + 1; }
+static size_t window_size(size_t ahead) {
+    return 2 * ahead + LOOK_AHEAD + DECODED_BYTES + EXCERPT_BYTES;
+}
 
 Input *nqi_input_new(nq_source source, const nq_options *options, const char **at) {
     Input *const input = calloc(1, sizeof *input);

@@ -83,9 +83,9 @@ static ALWAYS_INLINE void lex_number(const char *at, Value *value) {
 
 /* hole := "NaN" | "None" | ... | "#"? "N/A" | "?"
  * Returns its end, or NULL. After a word, a question mark is no hole. */
-static const char *end_of_hole(const char *at) {
+static ALWAYS_INLINE const char *end_of_hole(const char *at) {
     const char *const word = at + (*at == '#');
-    if (!is_one_of(lower_case(*word), "niu")) {
+    if (!is_one_of(*word | ' ', "niu")) {
         return *at == '?' && !(is_letter(at[-1]) && is_letter(at[-2])) ? at + 1 : NULL;
     }
     const char *const end = word[1] == '/' ? skip_letters(word + 2) : skip_letters(word);
@@ -100,7 +100,7 @@ static ALWAYS_INLINE void lex_field(const char *at, bool lettered, Value *value)
         lex_number(at, value);
         return;
     }
-    const char *const hole = *at == '#' || *at >= '?' ? end_of_hole(at) : NULL;
+    const char *const hole = end_of_hole(at);
     value->kind = hole != NULL ? HOLE : NO_VALUE;
     value->number = NO_NUMBER;
     value->end = hole != NULL ? hole : is_letter(*at) ? skip_letters(at) : at + 1;

@@ -39,7 +39,7 @@ size_t nqi_decode(Decoder *decoder, char *text);
 
 /* ---- input.c: a window on the characters, in which comments have become spaces ----
  * It starts with a line end, so that any place has a character before it, and it ends in a zero
- * byte. */
+ * byte, with room after it so that an excerpt can be copied from any place. */
 
 #ifndef WINDOW_BYTES /* the fuzzer makes it small, so that short inputs pass it */
 #define WINDOW_BYTES (1 << 20)
