@@ -114,14 +114,14 @@ size_t nqi_state_encode(JobState *state, Buffer *bytes) {
 }
 
 Branch *nqi_new_branch(Branches *branches, uint32_t length) {
-    Branch *const branch =
-        buffer_reserve(&branches->buffer, (size_t)branches->count + 1, sizeof(Branch *))
-            ? calloc(1, sizeof *branch + length * sizeof *branch->steps)
-            : NULL;
-    if (branch != NULL) {
-        branch->length = length;
-        branches->at[branches->count++] = branch;
+    Branch *const branch = calloc(1, sizeof *branch + length * sizeof *branch->steps);
+    if (branch == NULL ||
+        !buffer_reserve(&branches->buffer, (size_t)branches->count + 1, sizeof(Branch *))) {
+        free(branch);
+        return NULL;
     }
+    branch->length = length;
+    branches->at[branches->count++] = branch;
     return branch;
 }
 
