@@ -174,3 +174,10 @@ if(platform STREQUAL "posix")
   target_compile_definitions(bench PRIVATE _DEFAULT_SOURCE)
   register(bench bench 2 92 "nqueens 8" "${emulator} ../../textbook 8")
 endif()
+
+# The longest start first, so that no core waits for one of them at the end.
+foreach(name estimate shrunk jobs faults shapes advice)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES COST 10)
+  endif()
+endforeach()
