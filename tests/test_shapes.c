@@ -419,13 +419,14 @@ static bool stands_alone(const Shape *shape, uint32_t n) {
 
 static void no_moved_queen_passes_in_any_pair_of_forms(void **state) {
     (void)state;
+    skip_if_brief();
     const char *const seed = getenv("NQUEENS_SEED");
     Random random = {seed != NULL ? mix(strtoull(seed, NULL, 10)) : 1};
     uint32_t failures = 0;
     uint32_t pairs = 0;
     uint32_t counted_once = 0;
     for (size_t i = 0; i < COUNT_OF(SHAPES) * (long_run() ? 20 : 1); ++i) {
-        const uint32_t n = 4 + random_below(&random, 6);
+        const uint32_t n = 4 + (uint32_t)(random_next(&random) % 6);
         const Text solutions = some_solutions(n, random_next(&random), 2);
         const uint32_t *const columns = (const void *)solutions.bytes;
         for (size_t j = 0; j < COUNT_OF(SHAPES); ++j) {

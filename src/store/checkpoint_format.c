@@ -121,7 +121,7 @@ Branch *nqi_new_branch(Branches *branches, uint32_t length) {
         return NULL;
     }
     branch->length = length;
-    branches->at[branches->count++] = branch;
+    ((Branch **)branches->buffer.data)[branches->count++] = branch;
     return branch;
 }
 

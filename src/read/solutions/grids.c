@@ -230,7 +230,7 @@ static bool is_figure(const Form *form, const char *line, const Reader *reader) 
 /* board := N rows, on one line or several, with any rules and coordinates between them
  * It is short if its list closes first, or at prose, or at a blank line before whole boards. */
 bool nqi_read_grid(const Form *form, Place *place, Reader *reader) {
-    BoardSoFar board = {.form = form, .reader = reader, .number = place->board};
+    BoardSoFar board = {.form = form, .reader = reader, .number = place->board, .end = place->at};
     const char *at = place->at;
     const uint64_t moves = moves_of(reader);
     while (reader->columns.count < form->n && reader->status == NQ_OK) {
