@@ -46,6 +46,12 @@ uint64_t published(uint32_t n, Published column) {
 
 bool long_run(void) { return getenv("NQUEENS_LONG") != NULL; }
 
+void skip_if_brief(void) {
+    if (getenv("NQUEENS_BRIEF") != NULL) {
+        skip();
+    }
+}
+
 nq_board *new_board(uint32_t n) {
     nq_board *board = NULL;
     assert_int_equal(nq_board_new(n, &board), NQ_OK);

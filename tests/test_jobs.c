@@ -149,6 +149,7 @@ static void shards_cover_the_board_once(void **state) {
 /* The units of a shard are part of the formats, whichever engine counts them. */
 static void a_small_board_keeps_its_shards(void **state) {
     (void)state;
+    skip_if_brief();
     uint64_t total = 0;
     for (uint32_t i = 0; i < 12; ++i) {
         nq_board *const board = planted_board(15 + i % 2, 7, i);

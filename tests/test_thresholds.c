@@ -223,6 +223,7 @@ static void a_few_blocked_squares(void **state) {
 /* The endgame takes 12 open rows, a listing looks ahead from 14, and colours end at N = 28. */
 static void open_rows_and_sizes_where_the_engine_changes(void **state) {
     (void)state;
+    skip_if_brief();
     static const uint32_t BOARDS[][2] = {{21, 13}, {25, 14}, {28, 12}, {28, 14}, {29, 12},
                                          {29, 14}, {64, 12}, {65, 13}, {130, 10}};
     for (size_t i = 0; i < 2 * COUNT_OF(BOARDS); ++i) {
@@ -313,6 +314,7 @@ static void a_long_skip_lands_where_the_listing_does(void **state) {
 /* Numbers are ready-made up to N = 99, are written 1,024 at a time, and stream past N = 10,000. */
 static void a_solution_is_printed_whole_at_any_size(void **state) {
     (void)state;
+    skip_if_brief();
     static const uint32_t SIZES[] = {99, 100, 1024, 1025, 10000, 10001, 30000};
     for (size_t i = 0; i < KINDS * COUNT_OF(SIZES); ++i) {
         const uint32_t n = SIZES[i / KINDS];
