@@ -36,7 +36,8 @@ typedef struct {
     bool breaks[LONGEST_PERIOD];     /* and whether it ends a line outside all brackets */
     int32_t inner_depth; /* the brackets that open within a queen, less those that close */
     bool column_first;
-    bool is_indexed; /* only the number of the solution stands before it, as one more field */
+    bool is_variables; /* "x[1,2] = 1" looks like a numbered pair, but is no listed form */
+    bool is_indexed;   /* only the number of the solution stands before it, as one more field */
 } ListShape;
 
 typedef struct {

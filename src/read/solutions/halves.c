@@ -1,13 +1,13 @@
 /* Many programs print each solution in two forms, such as a tuple and its board. So each attempt
- * waits for the next, which may be its other half. */
+ * waits for the next, which may be its other half, or a third form that agrees. */
 #include "read/solutions/solutions.h"
 
 nq_status nqi_release_half(Halves *halves) {
-    const bool was_waiting = halves->is_waiting;
-    halves->is_waiting = false;
-    halves->follows_a_whole = was_waiting;
-    halves->judged += was_waiting;
-    return was_waiting ? halves->judge.judge(halves->judge.context, &halves->first) : NQ_OK;
+    const uint32_t forms = halves->forms;
+    halves->forms = 0;
+    halves->follows_a_whole = forms == 1;
+    halves->judged += forms > 0;
+    return forms > 0 ? halves->judge.judge(halves->judge.context, &halves->first) : NQ_OK;
 }
 
 static uint32_t column_of(const Attempt *attempt, uint32_t row) {
@@ -54,10 +54,10 @@ static bool agree_with_board(Halves *halves, Attempt *tuple, const Attempt *boar
  * judge, or NULL if they are two. */
 static Attempt *join(Halves *halves, Attempt *second, Origin origin) {
     Attempt *const first = &halves->first;
-    const Kind kinds[] = {halves->origin.kind, origin.kind};
+    const Kind kinds[] = {halves->origins[0].kind, origin.kind};
     const bool has_board = (kinds[0] == GRID) != (kinds[1] == GRID);
     Attempt *const tuple = kinds[0] == GRID ? second : first;
-    const bool alternate = kinds[0] != kinds[1] && !halves->follows_a_whole;
+    const bool alternate = kinds[0] != kinds[1] && !halves->follows_a_whole && halves->forms == 1;
     if (!first->sound || !second->sound) {
         return !alternate ? NULL : first->sound ? second : first;
     }
@@ -73,24 +73,29 @@ static Attempt *join(Halves *halves, Attempt *second, Origin origin) {
     return tuple;
 }
 
-nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin) {
-    const bool is_in_same_list =
-        origin.kind == halves->origin.kind &&
-        (origin.form == halves->origin.form || reader->attempt.in_line > 1);
-    const bool may_join = halves->is_waiting && origin.form != 0 && !is_in_same_list;
-    Attempt *const whole = may_join ? join(halves, &reader->attempt, origin) : NULL;
-    if (whole != NULL) {
-        whole->line = halves->first.line;
-        halves->is_waiting = halves->follows_a_whole = false;
-        ++halves->judged;
-        return halves->judge.judge(halves->judge.context, whole);
+/* Whether the waiting solution has yet to come in this form. */
+static bool lacks(const Halves *halves, Origin origin, const Attempt *attempt) {
+    bool is_new = origin.form != 0 && halves->forms > 0 && halves->forms < MOST_FORMS;
+    for (const Origin *had = halves->origins; had != halves->origins + halves->forms; ++had) {
+        is_new &= origin.kind != had->kind || (origin.form != had->form && attempt->in_line <= 1);
     }
-    const nq_status status = nqi_release_half(halves);
-    const Numbers spare = halves->columns;
-    halves->columns = reader->columns;
-    reader->columns = spare;
-    halves->first = reader->attempt;
-    halves->origin = origin;
-    halves->is_waiting = true;
+    return is_new;
+}
+
+nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin) {
+    Attempt *const attempt = &reader->attempt;
+    const Attempt *const whole =
+        lacks(halves, origin, attempt) ? join(halves, attempt, origin) : NULL;
+    const nq_status status = whole == NULL ? nqi_release_half(halves) : NQ_OK;
+    halves->origins[halves->forms++] = origin;
+    if (whole != &halves->first) { /* then the new one waits, and its origin comes first */
+        const Numbers spare = halves->columns;
+        halves->columns = reader->columns;
+        reader->columns = spare;
+        attempt->line = whole != NULL && attempt->sound ? halves->first.line : attempt->line;
+        halves->first = *attempt;
+        halves->origins[halves->forms - 1] = halves->origins[0];
+        halves->origins[0] = origin;
+    }
     return status;
 }

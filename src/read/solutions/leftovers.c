@@ -3,7 +3,7 @@
 #include "read/solutions/solutions.h"
 
 static uint64_t attempts_so_far(const Reading *reading) {
-    return reading->halves.judged + reading->halves.is_waiting;
+    return reading->halves.judged + (reading->halves.forms > 0);
 }
 
 /* heading := four or more numbers that count, such as "1 2 3 4" or "q1,q2,q3,q4" */

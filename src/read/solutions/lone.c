@@ -47,7 +47,7 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover) {
     const char *const at = reading->place.at;
     const Halves *const halves = &reading->halves;
     const Sizes sizes = reading->sizes_given;
-    const bool is_expected = sizes.least == 1 || (halves->is_waiting && halves->first.n == 1);
+    const bool is_expected = sizes.least == 1 || (halves->forms == 1 && halves->first.n == 1);
     const bool is_allowed = sizes.least == 1 || (sizes.least == 0 && reading->form_count == 0);
     const bool is_later = reading->lone != NO_LONE_QUEEN;
     Attempt *const attempt = &leftover->attempt;
@@ -59,7 +59,7 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover) {
     const Census line = nqi_census(at, 0);
     const bool is_board = line.values == 0;
     const bool is_bare = attempt->numbered && ends_line(at[strcspn(at, "([{\n")]);
-    const bool is_other_half = is_board && halves->is_waiting && halves->origin.kind != GRID;
+    const bool is_other_half = is_board && halves->forms == 1 && halves->origins[0].kind != GRID;
     leftover->origin = (Origin){is_board ? GRID : NUMBERS, UINT32_MAX};
     leftover->is_bare_one = is_bare && attempt->base == 1 && line.plain == 0;
     attempt->sound = !is_later || sizes.least != 0 || is_other_half;

@@ -27,7 +27,7 @@ static void note_skipped(Reading *reading, uint64_t line) {
                                    strncmp(end - 8, ": placed", 8) == 0;
 }
 
-static nq_status refuse_text(const Reading *reading, uint64_t line, Quote text) {
+nq_status nqi_refuse_text(const Reading *reading, uint64_t line, Quote text) {
     return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
                    "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows such as "
                    "\". Q . .\"",
@@ -50,7 +50,7 @@ nq_status nqi_skip_prose(Reading *reading, uint64_t line) {
     const bool ends_suspect = reading->suspect_line == line &&
                               (reading->place.at[-1] == '\n' || *reading->place.at == '\0');
     if (ends_suspect && latest->end_line < line) { /* and nothing in it was read after all */
-        return refuse_text(reading, line, reading->suspect);
+        return nqi_refuse_text(reading, line, reading->suspect);
     }
     reading->is_in_prose = reading->place.at[-1] != '\n' && !follows_solution(reading, line);
     latest->barren += (size_t)(reading->place.at - at);
@@ -63,7 +63,7 @@ nq_status nqi_report_skipped(const Reading *reading) {
     const Skipped *const skipped = &reading->skipped;
     const uint64_t attempts = reading->halves.judged;
     if (attempts == 0 && skipped->data_line != 0) {
-        return refuse_text(reading, skipped->data_line, skipped->data);
+        return nqi_refuse_text(reading, skipped->data_line, skipped->data);
     }
     if (skipped->lines > 0) {
         nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),

@@ -66,7 +66,7 @@ static nq_status take_leftover(Reading *reading, const Leftover *leftover, const
     reader->attempt.excerpt = excerpt;
     reader->attempt.columns = reader->columns.at;
     if (leftover->attempt.n == 1) {
-        reading->halves.is_waiting &= reading->lone != BARE_ONE;
+        reading->halves.forms = reading->lone != BARE_ONE ? reading->halves.forms : 0;
         reading->lone = leftover->is_bare_one ? BARE_ONE : PLAIN_LONE_QUEEN;
     }
     reading->place.at = line_end(reading->place.at);
@@ -110,6 +110,9 @@ static nq_status add_form(Reading *reading, const Form *form, uint64_t line) {
         return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
                        "either of two symbols in the boards could be the queen, so write Q for it");
     }
+    if (form->list.is_variables) {
+        return nqi_refuse_text(reading, line, form->example);
+    }
     if (reading->form_count == MOST_FORMS) {
         Form *const oldest = reading->forms + reading->settled;
         memmove(oldest, oldest + 1, (--reading->form_count - reading->settled) * sizeof *oldest);
@@ -149,7 +152,8 @@ static nq_status settle(Reading *reading) {
 typedef struct {
     const Form *form; /* or NULL */
     uint32_t queens;
-    bool is_final; /* no other reading is tried, and the place has moved on */
+    uint32_t good_rows; /* of a board */
+    bool is_final;      /* no other reading is tried, and the place has moved on */
 } Claim;
 
 /* Reads by one form, and moves on if the text is in its shape. */
@@ -181,23 +185,29 @@ static Claim try_known_forms(Reading *reading) {
             attempt->sound && reader->is_whole &&
             !are_counting(attempt->columns[0], attempt->columns[1], attempt->columns[2]);
         if (is_good || start.board > 0 || reading->input->moves != moves) {
-            return (Claim){form, attempt->n, true};
+            return (Claim){form, attempt->n, reader->good_rows, true};
         }
         if (claim.form == NULL || (form->kind == GRID && reader->is_whole)) {
-            claim = (Claim){form, attempt->n, false};
+            claim = (Claim){form, attempt->n, reader->good_rows, false};
         }
         reading->place = start;
     }
     return claim;
 }
 
-/* Whether an attempt in a new form is a better reading than a damaged one in a known form. With the
- * same joints, it would only be a part of that one, or take in its label. */
+/* Whether an attempt in a new form is a better reading than a damaged one in a known form. */
 static bool outranks(const Form *form, const Attempt *attempt, Claim claim) {
-    return claim.form == NULL || claim.queens < 2 || form->kind != claim.form->kind ||
-           (attempt->sound &&
-            (!is_list(form->kind) ||
-             memcmp(form->list.joints, claim.form->list.joints, sizeof form->list.joints) != 0));
+    const Form *const known = claim.form;
+    if (known == NULL) {
+        return true;
+    }
+    if (claim.good_rows > 0 && form->kind <= DIGITS) { /* a row of 0 and 1 is a wrong list too */
+        return attempt->sound;
+    }
+    /* With the same joints, it would only be a part of that one, or take in its label. */
+    const bool is_alike = is_list(form->kind) && memcmp(form->list.joints, known->list.joints,
+                                                        sizeof form->list.joints) == 0;
+    return claim.queens < 2 || form->kind != known->kind || (attempt->sound && !is_alike);
 }
 
 /* Whether another program's output starts at the place, and in which form. */

@@ -8,6 +8,8 @@
 
 /* ---- halves.c: a solution in two forms is one solution ---- */
 
+enum { MOST_FORMS = 6 };
+
 /* What read an attempt. */
 typedef struct {
     Kind kind;
@@ -20,12 +22,12 @@ typedef struct {
     const char *name;
     Judge judge;
     uint64_t judged;
-    bool is_waiting;
     bool follows_a_whole; /* an attempt that had no other half */
     bool have_agreed;     /* two halves, at some time */
-    Attempt first;
-    Origin origin;                                       /* of `first`, */
-    Numbers columns;                                     /* as are these; free them at the end */
+    uint32_t forms;       /* in which the waiting solution has come, or 0 */
+    Origin origins[MOST_FORMS];
+    Attempt first;   /* the one of them to judge, whose origin is the first */
+    Numbers columns; /* of it; free them at the end */
     enum { UNSEEN, AS_WRITTEN, TRANSPOSED } orientation; /* of the file's boards */
 } Halves;
 
@@ -36,8 +38,6 @@ nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin);
 nq_status nqi_release_half(Halves *halves);
 
 /* ---- What is known at a place in the file ---- */
-
-enum { MOST_FORMS = 6 };
 
 typedef struct {
     uint64_t lines;
@@ -117,6 +117,9 @@ bool nqi_is_heading(const Reading *reading, const Form *claimant);
 /* ---- prose.c ---- */
 
 #define TOO_LONG "this line is too long for anything but a solution"
+
+/* Says that it cannot read the text. */
+nq_status nqi_refuse_text(const Reading *reading, uint64_t line, Quote text);
 
 /* Moves on to the next place where a solution could start. */
 nq_status nqi_skip_prose(Reading *reading, uint64_t line);
