@@ -58,7 +58,7 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
     const char *const text = skip_blanks(at);
     const char *const end = skip_columns(text, n);
     const Census line = nqi_census(at, n + 1);
-    const bool fits = 2 * line.fitting > line.values && 2 * line.plain >= line.values;
+    const bool fits = 2 * line.plain > line.values && line.fields <= line.plain + 2;
     const bool is_unlisted = /* too long to be one, as pairs with nothing between them are */
         line.values > n + 1 && at[-1] == '\n' && nqi_could_hold_solution(at, n);
     const bool is_numbers = line.words == 0 && line.values >= 3 && fits;

@@ -149,8 +149,9 @@ static bool suits_values(const Head *head, uint32_t first, const ListShape *list
     }
     if (list->period ==
         LONGEST_PERIOD) { /* the number of the queen; or of the solution, in a table */
-        return values[3].number == values[0].number + 1 ||
-               (values[3].number == values[0].number && !values[1].joint.has_letter);
+        const bool is_in_table =
+            values[3].number == values[0].number && !values[1].joint.has_letter;
+        return values[3].number == values[0].number + 1 || is_in_table;
     }
     /* In "a2 a4 a1 a3" the letter is no ornament. */
     const char *const second = values[1].text;
@@ -174,6 +175,10 @@ static void propose_list(const Head *head, uint32_t first, uint32_t period, Prop
         ((first > 1 && clings(head, first - 1, list)) || !is_index(head, first - 1, period))) {
         return;
     }
+    const Value *const last = &head->values[first + period - 1];
+    list->is_variables = period == LONGEST_PERIOD && last->number <= 1 &&
+                         last[period].number <= 1 && !last->joint.has_letter &&
+                         *last_before(last[-1].end, last->text) == '=';
     if (form.kind == PAIRS) {
         list->column_first = is_column_first(head, first + period - 2);
     }

@@ -8,7 +8,7 @@
 static const char *skip_prompt(const char *at) {
     const bool is_word = is_letter(at[0]) && is_letter(at[1]) && at[1] != at[0] &&
                          !is_one_of(lower_case(*at), "qxo");
-    const char *const mark = at + strcspn(at, ":=>?[|\n");
+    const char *const mark = at + strcspn(at, ":=>?[<|\n");
     const bool is_hole = *mark == '?' && !is_letter(mark[-1]);
     return (is_word || is_one_of(*at, "nN>")) && is_one_of(*mark, ":=>?") && !is_hole
                ? mark + 1 + strspn(mark + 1, "=>")

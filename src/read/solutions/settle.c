@@ -65,12 +65,12 @@ static bool proves(const Form *form, const Reader *reader, uint32_t n) {
     if (form->kind == GRID && form->n == n && form->grid.splitting != BY_WIDTH) { /* or nearly */
         return reader->good_rows >= (is_one_of(form->grid.queen, "qx") ? 1 : n - 1);
     }
-    if (is_picture && n == 0 && form->grid.splitting != BY_WIDTH) {
+    if (is_picture && (n == 0 || form->grid.queen == 'q') && form->grid.splitting != BY_WIDTH) {
         return reader->is_whole;
     }
-    const bool may_be_figures =
-        !is_picture && form->label.is_worded && n != 0 &&
-        (form->kind == DIGITS || (attempt->n < n && reader->sizes.least == reader->sizes.most));
+    const bool is_like_log = is_list(form->kind) && (form->label.is_worded || form->list.breaks[1]);
+    const bool is_short = attempt->n < n && reader->sizes.least == reader->sizes.most;
+    const bool may_be_figures = is_like_log && n != 0 && (form->kind == DIGITS || is_short);
     return reader->is_whole && attempt->sound && !may_be_figures;
 }
 
