@@ -157,6 +157,10 @@ static bool is_hit(const Writer *writer) {
     return writer->solution == writer->damaged[0] && writer->row == writer->damaged[1];
 }
 
+static uint32_t next_line_of(const Writer *writer, uint32_t line) {
+    return line + 1 < writer->n ? line + 1 : 0;
+}
+
 /* `other` is what a change makes of the field. */
 static void put_field(Writer *writer, bool hit, const char *field, const char *other,
                       const char *gap) {
@@ -187,8 +191,9 @@ static void put_field(Writer *writer, bool hit, const char *field, const char *o
 
 static void put_cells(Writer *writer) {
     const char *const *const cells = writer->shape->cells;
-    const uint32_t queen =
-        (writer->column + (writer->damage == MOVE && is_hit(writer))) % writer->n;
+    const uint32_t queen = writer->damage == MOVE && is_hit(writer)
+                               ? next_line_of(writer, writer->column)
+                               : writer->column;
     for (uint32_t column = 0; column < writer->n; ++column) {
         const char *const empty =
             cells[3] != NULL && (writer->row + column) % 2 == 1 ? cells[3] : cells[1];
@@ -212,7 +217,7 @@ static void put_value(Writer *writer, char kind) {
                                          : writer->column;
     char texts[2][16];
     for (uint32_t i = 0; i < 2; ++i) {
-        const unsigned number = (value + i) % writer->n;
+        const unsigned number = i == 0 ? value : next_line_of(writer, value);
         assert_true(snprintf(texts[i], sizeof texts[i], kind == 'f' ? "%c" : "%u",
                              number + (kind == 'f' ? 'a' : writer->shape->base)) > 0);
     }
@@ -426,7 +431,7 @@ static void no_moved_queen_passes_in_any_pair_of_forms(void **state) {
     uint32_t pairs = 0;
     uint32_t counted_once = 0;
     for (size_t i = 0; i < COUNT_OF(SHAPES) * (long_run() ? 20 : 1); ++i) {
-        const uint32_t n = 4 + (uint32_t)(random_next(&random) % 6);
+        const uint32_t n = 4 + random_below(&random, 6);
         const Text solutions = some_solutions(n, random_next(&random), 2);
         const uint32_t *const columns = (const void *)solutions.bytes;
         for (size_t j = 0; j < COUNT_OF(SHAPES); ++j) {
