@@ -156,6 +156,19 @@ static inline void propose(Proposals *proposals, const Form *form) {
     }
 }
 
+/* ---- evidence.c: what the reader's attempt, which starts at `at`, says for its form ---- */
+
+/* Whether it proves the form. `n` is the size so far, or 0. */
+bool nqi_proves(const Form *form, const Reader *reader, uint32_t n);
+
+/* Whether it is plainly meant as a solution, which must do in a text that has no whole one. */
+bool nqi_is_plausible(const Form *form, const char *at, const Reader *reader);
+
+uint64_t nqi_score_of(const Form *form, const Reader *reader);
+
+/* Gives the form the attempt's size and base. */
+void nqi_adopt(Form *form, const char *at, const Reader *reader);
+
 /* ---- settle.c: both look only at the text in view, and change only the reader's room ---- */
 
 /* A file has one form for its lines, one for its boards, or both. */
