@@ -133,10 +133,45 @@ uint64_t nqi_score_of(const Form *form, const Reader *reader) {
                                                                : BROKEN_SCORE * (cells + 1);
 }
 
+/* A solver's "x[1,2] = 1" or a sparse matrix's "1 2 1" looks like a numbered pair. */
+static bool are_variables(const Form *form, const Attempt *attempt) {
+    bool are_truths =
+        form->list.period == LONGEST_PERIOD && form->list.last_is_apart && attempt->n > 2;
+    for (uint32_t i = 0; are_truths && i < attempt->n; ++i) {
+        are_truths = attempt->columns[i] <= 1;
+    }
+    return are_truths;
+}
+
+/* Whether this line and the next have each column once between them, as where a terminal, R or
+ * Fortran has wrapped a list. Their sum tells well enough. */
+static bool is_wrapped(const Form *form, const char *at) {
+    uint64_t count = 0;
+    uint64_t sum = 0;
+    uint64_t most = 0;
+    for (const char *line = at; *line != '\0' && count <= most && line - at < SAMPLE_BYTES;
+         line = next_line(line)) {
+        Value value = {.end = nqi_skip_label(&form->label, line)};
+        const Census rest = value.end != NULL ? nqi_census(value.end, 0) : (Census){0};
+        for (uint32_t i = 0; i < rest.values && rest.words == 0; ++i, ++count) {
+            nqi_next_value(value.end, false, &value);
+            sum += value.number;
+            most = value.number > most ? value.number : most;
+        }
+        if (count >= most && count <= most + 1 && 2 * sum == most * (most + 1)) {
+            return line != at && count >= SMALLEST_SIZE;
+        }
+    }
+    return false;
+}
+
 void nqi_adopt(Form *form, const char *at, const Reader *reader) {
     form->n = form->kind == GRID                          ? form->n
               : is_promising(reader) && !reader->is_whole ? 0
                                                           : reader->attempt.n;
     form->base = reader->attempt.base;
     form->example = nqi_quote(at);
+    form->is_unlisted =
+        are_variables(form, &reader->attempt) || (form->kind == NUMBERS && !form->list.breaks[0] &&
+                                                  !reader->is_whole && is_wrapped(form, at));
 }

@@ -36,8 +36,8 @@ typedef struct {
     bool breaks[LONGEST_PERIOD];     /* and whether it ends a line outside all brackets */
     int32_t inner_depth; /* the brackets that open within a queen, less those that close */
     bool column_first;
-    bool is_variables; /* "x[1,2] = 1" looks like a numbered pair, but is no listed form */
-    bool is_indexed;   /* only the number of the solution stands before it, as one more field */
+    bool last_is_apart; /* no comma or word ties the last value of a queen to the others */
+    bool is_indexed;    /* only the number of the solution stands before it, as one more field */
 } ListShape;
 
 typedef struct {
@@ -60,8 +60,9 @@ typedef struct {
     Label label;
     ListShape list;
     GridShape grid;
-    uint32_t serial; /* among the forms of its file, from 1 */
-    Quote example;   /* the start of its first solution */
+    bool is_unlisted; /* the text only looks like this form, and would be called wrong unjustly */
+    uint32_t serial;  /* among the forms of its file, from 1 */
+    Quote example;    /* the start of its first solution */
 } Form;
 
 typedef struct {
@@ -134,6 +135,7 @@ static inline bool is_list(Kind kind) { return kind <= NAMES; }
 
 enum {
     MOST_PROPOSALS = 24,
+    SAMPLE_BYTES = 1 << 16, /* on which the forms are tried */
     LONG_TRIAL = 4096, /* text that a form was tried on in vain is not tried again, which keeps the
                           time linear */
 };

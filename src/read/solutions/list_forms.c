@@ -175,10 +175,8 @@ static void propose_list(const Head *head, uint32_t first, uint32_t period, Prop
         ((first > 1 && clings(head, first - 1, list)) || !is_index(head, first - 1, period))) {
         return;
     }
-    const Value *const last = &head->values[first + period - 1];
-    list->is_variables = period == LONGEST_PERIOD && last->number <= 1 &&
-                         last[period].number <= 1 && !last->joint.has_letter &&
-                         *last_before(last[-1].end, last->text) == '=';
+    const Joint last = head->values[first + period - 1].joint;
+    list->last_is_apart = !last.has_letter && last.hash != ',';
     if (form.kind == PAIRS) {
         list->column_first = is_column_first(head, first + period - 2);
     }

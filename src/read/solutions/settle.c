@@ -1,7 +1,7 @@
 /* Chooses among the proposed forms, by how much of the text each accounts for. */
 #include "read/solutions/form.h"
 
-enum { SAMPLE_BYTES = 1 << 16, MOST_CANDIDATES = 12 };
+enum { MOST_CANDIDATES = 12 };
 
 /* Pairs may stand one to a line, so they need the size, if there is one, to tell where they end. */
 static void propose_all(const char *at, const char *above, const Reader *reader, uint32_t n,

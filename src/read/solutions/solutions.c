@@ -110,7 +110,7 @@ static nq_status add_form(Reading *reading, const Form *form, uint64_t line) {
         return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
                        "either of two symbols in the boards could be the queen, so write Q for it");
     }
-    if (form->list.is_variables) {
+    if (form->is_unlisted) {
         return nqi_refuse_text(reading, line, form->example);
     }
     if (reading->form_count == MOST_FORMS) {
