@@ -51,18 +51,17 @@ static nq_status add_row(PuzzleParts *parts, const Group *group, const char *lin
             in_file(parts->input->decoder.source.name, nqi_input_line(parts->input, line)),
             "a grid has at most 10,000 rows and columns, but a CSPLib file can have more");
     }
-    uint64_t number = 0;
     const char *after = skip_blanks(line);
-    const bool is_number = *after == '1' && scan_number(&after, &number) && number <= WIDEST_GRID &&
-                           ends_line(*skip_blanks(after));
-    const PuzzleRow row = {
-        group->cells,
-        group->count,
-        {group->edges[0], group->edges[1]},
-        nqi_input_line(parts->input, line),
-        is_uniform(group->cells, group->count) &&
-            (!is_one_of(*group->cells, " .0qx1") || ends_line(*skip_blanks(line))),
-        is_number ? (uint32_t)number : 0};
+    const uint64_t number = *after == '1' ? scan_digits(&after) : 0;
+    const bool is_size = number <= WIDEST_GRID && ends_line(*skip_blanks(after));
+    const bool could_draw_rule =
+        !is_one_of(*group->cells, " .0qx1") || ends_line(*skip_blanks(line));
+    const PuzzleRow row = {.cells = group->cells,
+                           .width = group->count,
+                           .edges = {group->edges[0], group->edges[1]},
+                           .line = nqi_input_line(parts->input, line),
+                           .may_be_rule = could_draw_rule && is_uniform(group->cells, group->count),
+                           .size = is_size ? (uint32_t)number : 0};
     parts->cell_count += group->count;
     return APPEND(parts->rows, row) ? NQ_OK : NQ_NO_MEMORY;
 }
@@ -102,26 +101,31 @@ static uint32_t used_width(const PuzzleRow *row) {
     return width;
 }
 
+/* A rule need not keep to the grid's columns. */
+static bool is_drawn_rule(const PuzzleRow *row) {
+    return row->may_be_rule && used_width(row) == row->width;
+}
+
 /* Where free cells have a symbol, wholly empty rows and edge columns are not part of the grid. */
 static void trim_blanks(PuzzleParts *parts) {
     PuzzleRow *const rows = parts->rows.at;
     uint32_t left = UINT32_MAX;
     uint32_t right = 0;
-    bool spelled = false;
+    bool has_free_symbol = false;
     for (const PuzzleRow *row = rows; row != rows + parts->rows.count; ++row) {
-        for (uint32_t i = 0; i < row->width && (!row->may_be_rule || row->width > used_width(row));
-             ++i) {
+        for (uint32_t i = 0, end = is_drawn_rule(row) ? 0 : row->width; i < end; ++i) {
             const char cell = row->cells[i];
-            spelled |= is_one_of(cell, ".-_0") && row->size == 0;
+            has_free_symbol |= is_one_of(cell, ".-_0") && row->size == 0;
             left = cell != BLANK_CELL && i < left ? i : left;
             right = cell != BLANK_CELL && i >= right ? i + 1 : right;
         }
     }
-    for (PuzzleRow *row = rows; spelled && row != rows + parts->rows.count; ++row) {
-        const uint32_t used = used_width(row);
-        if (!row->may_be_rule || used < row->width) {
-            row->width = used == 0 ? 0 : (row->width < right ? row->width : right) - left;
-            row->cells += used == 0 ? 0 : left;
+    for (PuzzleRow *row = rows; has_free_symbol && row != rows + parts->rows.count; ++row) {
+        if (used_width(row) == 0) {
+            row->width = 0;
+        } else if (!is_drawn_rule(row)) {
+            row->width = (row->width < right ? row->width : right) - left;
+            row->cells += left;
         }
     }
 }
@@ -169,23 +173,26 @@ static nq_status keep_rows(PuzzleParts *parts, uint32_t width) {
     return NQ_OK;
 }
 
-/* Drops each edge whose numbers or letters count, and returns the width that is left. */
-static uint32_t trim_coordinates(PuzzleParts *parts, uint32_t width) {
-    PuzzleRow *const rows = parts->rows.at;
-    for (uint32_t side = 0; side < 2; ++side) {
-        bool counts = width > parts->rows.count &&
-                      (parts->rows.count == 2 ? rows[0].edges[side] * rows[1].edges[side] == 2
-                                              : parts->rows.count > 2);
-        for (uint32_t i = 2; counts && i < parts->rows.count; ++i) {
-            counts =
-                are_counting(rows[i - 2].edges[side], rows[i - 1].edges[side], rows[i].edges[side]);
-        }
-        for (uint32_t i = 0; counts && side == 0 && i < parts->rows.count; ++i) {
+/* Whether the numbers or letters down the left edge, side 0, or the right one count. Of two rows,
+ * only 1 and 2 do, since 0 and 1 are cells. */
+static bool has_coordinates(const PuzzleRow *rows, uint32_t count, uint32_t side) {
+    bool counts = count == 2 ? rows[0].edges[side] * rows[1].edges[side] == 2 : count > 2;
+    for (uint32_t i = 2; counts && i < count; ++i) {
+        counts =
+            are_counting(rows[i - 2].edges[side], rows[i - 1].edges[side], rows[i].edges[side]);
+    }
+    return counts;
+}
+
+/* Returns the width that is left. */
+static uint32_t trim_coordinates(PuzzleRow *rows, uint32_t count, uint32_t width) {
+    if (width > count && has_coordinates(rows, count, 0)) {
+        for (uint32_t i = 0; i < count; ++i) {
             ++rows[i].cells;
         }
-        width -= counts;
+        --width;
     }
-    return width;
+    return width - (width > count && has_coordinates(rows, count, 1));
 }
 
 /* As --format unicode draws a board: a symbol for each colour, and crosses for blocked squares.
@@ -264,7 +271,7 @@ nq_status nqi_apply_grid(PuzzleParts *parts) {
     if (status != NQ_OK || width == 0) {
         return status;
     }
-    width = trim_coordinates(parts, width);
+    width = trim_coordinates(parts->rows.at, parts->rows.count, width);
     if (width != parts->rows.count) {
         return SAY_BAD(parts, parts->rows.at->line,
                        "the grid is not square: it has %" PRIu32 " row%s and %" PRIu32 " column%s",

@@ -19,14 +19,18 @@ static nq_status refuse_line(PuzzleParts *parts, const char *at) {
                    "\"%s\" is unreadable as part of a puzzle", nqi_quote(at).text);
 }
 
-/* A border, or the coordinates along one. */
-static bool is_frame(const char *at, char *cells) {
+/* border := "+---+" | "=====" | "|---|---|", as Markdown has it
+ * Dashes alone may be a row. */
+static bool is_border(const char *at) {
     const char *const end = line_end(at);
-    const char *const marks = at + strcspn(at, "+=~\n");
-    if (at + strspn(at, " \t-+=:|~") >= end) {
-        return marks < end || (strcspn(at, "|") < (size_t)(end - at) &&
-                               at[strspn(at, " |:") + 1] == '-' && nqi_census(at, 0).fields > 1);
-    }
+    const bool is_ruled = at + strcspn(at, "+=~\n") < end;
+    const bool is_markdown = at + strcspn(at, "|\n") < end && at[strspn(at, " |:") + 1] == '-' &&
+                             nqi_census(at, 0).fields > 1;
+    return at + strspn(at, " \t-+=:|~") >= end && (is_ruled || is_markdown);
+}
+
+/* heading := letters that count up | numbers that count */
+static bool is_heading(const char *at, char *cells) {
     const Census line = nqi_census(at, TOO_LARGE);
     Group group = group_in(cells);
     nqi_split(at + strspn(at, " \t,;|"), BY_FIELDS, 0, &group);
@@ -34,10 +38,8 @@ static bool is_frame(const char *at, char *cells) {
     for (uint32_t i = 1; i < group.count; ++i) {
         are_letters &= cells[i] == cells[0] + (char)i;
     }
-    return line.words == 0 && line.fields > 0 &&
-           line.fields == (are_letters   ? group.count
-                           : line.counts ? line.values
-                                         : 0);
+    const uint32_t coordinates = are_letters ? group.count : line.counts ? line.values : 0;
+    return line.words == 0 && coordinates > 0 && line.fields == coordinates;
 }
 
 /* Without a queen, a small position is one only alone or after "FEN": "Puzzle 2/2" is a title. */
@@ -149,7 +151,8 @@ static nq_status take_line(PuzzleReader *reader, const char **at) {
     if (position != NULL) {
         return take_position(reader, position, at);
     }
-    if (ends_line(line[strspn(line, " ")]) || is_frame(line, parts->cells + parts->cell_count)) {
+    if (ends_line(line[strspn(line, " ")]) || is_border(line) ||
+        is_heading(line, parts->cells + parts->cell_count)) {
         *at = line_end(line);
         return NQ_OK;
     }
@@ -234,21 +237,26 @@ static nq_status start_from_size(PuzzleReader *reader) {
     if (reader->stray != NULL) {
         return refuse_line(parts, reader->stray);
     }
-    if (parts->lines[SIZE] == 0 || (reader->size_is_bare && size != 1) ||
-        (last != NULL && last->line > parts->lines[SIZE] && last->width <= size)) {
+    const bool starts_grid = last != NULL && last->line > parts->lines[SIZE] && last->width <= size;
+    if (parts->lines[SIZE] == 0 || (reader->size_is_bare && size != 1) || starts_grid) {
         return SAY_BAD(parts, 0, "found no grid, FEN position, or CSPLib parameters that set n");
     }
     return start_board(parts, size, parts->lines[SIZE]);
 }
 
+/* Beside a grid, "2/2" is no position. */
+static bool is_page_number(const char *position) {
+    const size_t length = strspn(position, "23/");
+    return length < sizeof "3/3/3" && ends_line(position[length]);
+}
+
 static nq_status finish(PuzzleReader *reader) {
     PuzzleParts *const parts = &reader->parts;
     nq_status status = nqi_apply_grid(parts);
-    const bool is_title = reader->position != NULL && parts->board != NULL &&
-                          strspn(reader->position, "23/") < 6 &&
-                          strspn(reader->position, "23/") == strcspn(reader->position, "\n");
-    if (status == NQ_OK && reader->position != NULL && !is_title) {
-        status = apply_position(parts, reader->position);
+    const char *const position = reader->position;
+    if (status == NQ_OK && position != NULL &&
+        !(parts->board != NULL && is_page_number(position))) {
+        status = apply_position(parts, position);
     }
     if (status == NQ_OK && parts->board == NULL) {
         status = start_from_size(reader);
