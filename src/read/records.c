@@ -36,9 +36,11 @@ static nq_status search_line(Log *log, Merge *merge) {
 /* A piece ends before a brace, so that no record is cut in two. Only a record may pass the limit.
  */
 static bool ends_piece(Log *log, char next) {
-    return next == '\n' || (next == '{' && log->line.count > LONGEST_LINE / 2) ||
-           (log->line.count == LONGEST_LINE && end_line(log) &&
-            strstr(log->line.at, "\"nqueens_shard\"") == NULL);
+    if (next == '\n' || (next == '{' && log->line.count > LONGEST_LINE / 2)) {
+        return true;
+    }
+    return log->line.count == LONGEST_LINE && end_line(log) &&
+           strstr(log->line.at, "\"nqueens_shard\"") == NULL;
 }
 
 /* Once a solution is in hand it waits for no more of this source. */

@@ -14,8 +14,8 @@ static bool holds_pairs(Setting setting) { return setting == DIAGS || setting >=
 static nq_status take_number(PuzzleParts *parts, Setting setting, const char **at) {
     Value value;
     nqi_next_value(*at + (**at == '-'), false, &value);
-    if (value.kind != WHOLE || value.text != *at + (**at == '-') || is_letter(*value.end) ||
-        is_one_of(*value.end, "-?")) {
+    const bool goes_on = is_letter(*value.end) || is_one_of(*value.end, "-?");
+    if (value.kind != WHOLE || value.text != *at + (**at == '-') || goes_on) {
         return SAY_BAD(parts, nqi_input_line(parts->input, *at),
                        "%sholds something other than whole numbers: \"%s\"", NAMES[setting],
                        nqi_quote(*at).text);
@@ -81,7 +81,8 @@ nq_status nqi_take_setting(PuzzleParts *parts, const char **at) {
     const bool is_assigned =
         is_be || (*sign == '=' && sign[1] != '=') || (*sign == ':' && !is_list);
     const bool is_title = setting == SIZE || setting == SETTINGS || skip_letters(sign) > sign + 1;
-    if (!is_declared && (!is_letter(*name) || (!is_assigned && is_title))) {
+    const bool is_setting = is_declared || (is_letter(*name) && (is_assigned || !is_title));
+    if (!is_setting) {
         return NQ_OK;
     }
     const uint64_t line = nqi_input_line(parts->input, name);

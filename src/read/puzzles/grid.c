@@ -160,9 +160,10 @@ static nq_status keep_rows(PuzzleParts *parts, uint32_t width) {
     PuzzleRow *const rows = parts->rows.at;
     uint32_t kept = 0;
     for (const PuzzleRow *row = rows; row != rows + parts->rows.count; ++row) {
+        const bool says_size = row->size == width && kept == 0;
         if (row->width == width) {
             rows[kept++] = *row;
-        } else if (row->width > 0 && !row->may_be_rule && (row->size != width || kept > 0)) {
+        } else if (row->width > 0 && !row->may_be_rule && !says_size) {
             return SAY_BAD(parts, row->line,
                            "the grid is not square: this row has %" PRIu32
                            " columns, and others have %" PRIu32,

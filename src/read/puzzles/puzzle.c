@@ -72,9 +72,11 @@ static nq_status take_position(PuzzleReader *reader, const char *position, const
 static bool is_caption(const PuzzleReader *reader, const char *at) {
     const Census line = nqi_census(at, 1);
     const char *const text = skip_blanks(at);
-    return reader->parts.rows.count == 0 && reader->caption == NULL && line.words == 0 &&
-           is_opener(*text) &&
-           (line.fitting < line.values || (*text == '(' && line.values == 1 && is_digit(text[1])));
+    const bool comes_first = reader->parts.rows.count == 0 && reader->caption == NULL;
+    const bool is_list = line.words == 0 && is_opener(*text);
+    const bool is_single = *text == '(' && line.values == 1 && is_digit(text[1]);
+    const bool is_no_row = line.fitting < line.values || is_single; /* of 0 and 1 */
+    return comes_first && is_list && is_no_row;
 }
 
 /* So may N, unless it looks like a row: 0100. */
@@ -83,8 +85,8 @@ static bool is_bare_size(const PuzzleParts *parts, const char *at) {
     const char *const end = skip_digits(text);
     const bool could_be_cells =
         text + strspn(text, "01") >= end && (end > text + 1 || *end == '\t' || *at == '\t');
-    return parts->rows.count == 0 && parts->lines[SIZE] == 0 && end > text &&
-           ends_line(*skip_blanks(end)) && !could_be_cells;
+    const bool is_number = end > text && ends_line(*skip_blanks(end)) && !could_be_cells;
+    return parts->rows.count == 0 && parts->lines[SIZE] == 0 && is_number;
 }
 
 static nq_status take_bare_size(PuzzleReader *reader, const char **at) {

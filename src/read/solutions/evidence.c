@@ -25,10 +25,6 @@ static bool is_promising(const Reader *reader) {
     return promising;
 }
 
-static bool is_laid_out(const Attempt *attempt) {
-    return attempt->fault == NO_FAULT || attempt->fault > NOT_SQUARE;
-}
-
 /* Whether the attempt is N numbers, N pairs or N rows of N cells, wherever its queens stand. */
 static bool has_shape(const Form *form, const Attempt *attempt, uint32_t n) {
     uint32_t far = 0; /* off the board, as the figures of a log are */
@@ -38,31 +34,33 @@ static bool has_shape(const Form *form, const Attempt *attempt, uint32_t n) {
         is_echo &= attempt->columns[row] == attempt->columns[0];
         far += attempt->columns[row] > n && attempt->columns[row] != NO_NUMBER;
     }
-    return is_laid_out(attempt) && attempt->n == n && far <= (form->list.period > 1) &&
-           attempt->fault != ROW_OFF_BOARD && !form->list.is_indexed && !is_echo;
+    const bool fits = far <= (form->list.period > 1) && attempt->fault != ROW_OFF_BOARD;
+    const bool may_be_log = !fits || form->list.is_indexed || is_echo;
+    return is_laid_out(attempt) && attempt->n == n && !may_be_log;
 }
 
 /* With a size, the shape is enough. But any few numbers in prose are a list, so another size needs
  * a queen in each row and column; and numbers that count prove nothing. */
 bool nqi_proves(const Form *form, const Reader *reader, uint32_t n) {
     const Attempt *const attempt = &reader->attempt;
-    const bool is_picture = form->kind == GRID || form->kind == FEN;
+    /* Any text at all can be split by width. */
+    const bool is_picture = !is_list(form->kind) && form->grid.splitting != BY_WIDTH;
     if (is_promising(reader)) {
         return true;
     }
     const bool could_be_headings = form->kind <= DIGITS || form->list.breaks[0];
-    if ((could_be_headings && is_counting(attempt)) ||
-        (form->grid.rival != 0 && !reader->is_whole)) {
+    const bool queen_is_a_guess = form->grid.rival != 0 && !reader->is_whole;
+    if ((could_be_headings && is_counting(attempt)) || queen_is_a_guess) {
         return false;
     }
     if (has_shape(form, attempt, n)) { /* but for "Nodes: 2143" */
         const bool may_be_figure = form->label.is_worded && !is_numbered(&form->label);
         return form->kind != DIGITS || attempt->sound || !may_be_figure;
     }
-    if (form->kind == GRID && form->n == n && form->grid.splitting != BY_WIDTH) { /* or nearly */
+    if (is_picture && form->kind == GRID && form->n == n) { /* or nearly */
         return reader->good_rows >= (is_one_of(form->grid.queen, "qx") ? 1 : n - 1);
     }
-    if (is_picture && (n == 0 || form->grid.queen == 'q') && form->grid.splitting != BY_WIDTH) {
+    if (is_picture && (n == 0 || form->grid.queen == 'q')) {
         return reader->is_whole;
     }
     const bool is_like_log = is_list(form->kind) && (form->label.is_worded || form->list.breaks[1]);
@@ -87,9 +85,10 @@ static bool is_plausible_list(const Form *form, const char *at, const Reader *re
     const uint32_t lost = attempt->fault != NO_FAULT && size == 0 ? 3 : 0; /* queens, perhaps */
     const Census line = nqi_census(at, (size != 0 ? size : attempt->n) + lost + 1);
     const char *end = NULL;
-    if (!attempt->sound &&
-        ((size != 0 && 2 * attempt->n > 3 * size) || 2 * line.negative > line.values)) {
-        return false; /* such as a SAT solver's model, or pairs with nothing between them */
+    const bool is_too_long = size != 0 && 2 * attempt->n > 3 * size; /* as bare pairs are */
+    const bool is_model = 2 * line.negative > line.values;           /* of a SAT solver */
+    if (!attempt->sound && (is_too_long || is_model)) {
+        return false;
     }
     if (form->kind == DIGITS) {
         return line.words == 0 && (reader->is_whole || attempt->n == size);
@@ -171,7 +170,7 @@ void nqi_adopt(Form *form, const char *at, const Reader *reader) {
                                                           : reader->attempt.n;
     form->base = reader->attempt.base;
     form->example = nqi_quote(at);
+    const bool may_be_part = form->kind == NUMBERS && !form->list.breaks[0] && !reader->is_whole;
     form->is_unlisted =
-        are_variables(form, &reader->attempt) || (form->kind == NUMBERS && !form->list.breaks[0] &&
-                                                  !reader->is_whole && is_wrapped(form, at));
+        are_variables(form, &reader->attempt) || (may_be_part && is_wrapped(form, at));
 }

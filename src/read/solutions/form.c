@@ -37,17 +37,17 @@ static void assess(const Form *form, Reader *reader) {
     for (size_t i = 0; i < words; ++i) {
         different += bit_count(seen[i]);
     }
-    attempt->sound = attempt->fault == NO_FAULT && beyond == 0 && different == n &&
-                     !(has_bit(seen, 0) && has_bit(seen, n));
+    const bool is_on_board = attempt->fault == NO_FAULT && beyond == 0;
+    const bool mixes_bases = has_bit(seen, 0) && has_bit(seen, n);
+    attempt->sound = is_on_board && different == n && !mixes_bases;
     attempt->base = !attempt->numbered               ? form->kind == NAMES
                     : attempt->sound || form->n == 0 ? !has_bit(seen, 0)
                                                      : form->base;
     attempt->usual_n = form->n;
-    reader->is_whole =
-        n >= SMALLEST_SIZE &&
-        (form->kind == GRID  ? attempt->fault != NOT_SQUARE && 2 * reader->good_rows > n
-         : form->kind == FEN ? attempt->fault == NO_FAULT || attempt->fault > NOT_SQUARE
-                             : attempt->fault == NO_FAULT && beyond == 0);
+    reader->is_whole = n >= SMALLEST_SIZE && (form->kind == GRID ? attempt->fault != NOT_SQUARE &&
+                                                                       2 * reader->good_rows > n
+                                              : form->kind == FEN ? is_laid_out(attempt)
+                                                                  : is_on_board);
 }
 
 bool nqi_read_form(const Form *form, Place *place, Reader *reader) {

@@ -124,6 +124,11 @@ static inline void blame(Attempt *attempt, Fault fault, uint32_t row) {
     }
 }
 
+/* Whether it has a form's layout, wherever its queens stand. */
+static inline bool is_laid_out(const Attempt *attempt) {
+    return attempt->fault == NO_FAULT || attempt->fault > NOT_SQUARE;
+}
+
 /* The size that a text is measured against, to tell a damaged solution from prose. */
 static inline uint32_t size_for(const Form *form, Sizes sizes) {
     return sizes.most != 0 && (sizes.least == sizes.most || form->n == 0) ? sizes.most : form->n;

@@ -43,8 +43,8 @@ static bool could_be_row(const Group *group, Splitting splitting) {
 /* One symbol over and over tells nothing of a board's symbols, and may be no row at all. */
 static bool could_be_rule(const Group *group, Splitting splitting, bool is_first) {
     const bool is_spelled_out = splitting != BY_GLYPHS && !is_one_of(*group->cells, "-=");
-    return is_uniform(group->cells, group->count) && *group->cells != 'q' && !is_spelled_out &&
-           !(is_first && is_one_of(*group->cells, " .0"));
+    const bool is_row = *group->cells == 'q' || (is_first && is_one_of(*group->cells, " .0"));
+    return is_uniform(group->cells, group->count) && !is_spelled_out && !is_row;
 }
 
 /* Passes over a rule or a blank line between the rows. */
@@ -174,9 +174,8 @@ static bool is_across(const Form *form, const char *at, char *cells) {
     }
     const bool are_apart =
         gaps[1] > gaps[0] || form->grid.between > 0 || memchr(at, '|', length) != NULL;
-    const char *const below = skip_spaces(end);
-    return rows > 1 &&
-           (rows % form->n != 0 || (are_apart && *below != '\0' && nqi_census(at, 0).words == 0));
+    const bool has_more_rows = *skip_spaces(end) != '\0' && nqi_census(at, 0).words == 0;
+    return rows > 1 && (rows % form->n != 0 || (are_apart && has_more_rows));
 }
 
 static void propose_rows(Form form, uint32_t width, uint32_t rows, const char *at, char *cells,
@@ -188,10 +187,11 @@ static void propose_rows(Form form, uint32_t width, uint32_t rows, const char *a
             grid->between = between;
             grid->rows = rows;
             grid->is_across = is_across(&form, at, cells);
-            if (grid->is_across || rows == 1 || (rows == form.n && between == 0)) {
+            if (grid->is_across) {
                 propose(proposals, &form);
             }
-            if (grid->is_across && between == 0 && (rows == 1 || rows == form.n)) {
+            const bool is_row_or_board = between == 0 && (rows == 1 || rows == form.n);
+            if (is_row_or_board) {
                 grid->is_across = false;
                 propose(proposals, &form);
             }
@@ -207,8 +207,8 @@ static void propose_split(const char *at, Form form, char *cells, Proposals *pro
             are_counting(sample.edges[0][side], sample.edges[1][side], sample.edges[2][side]);
     }
     const uint32_t queens = sample.count > 0 ? find_symbols(&sample, grid) : 0;
-    if (queens == 0 || (grid->splitting != BY_FIELDS && grid->splitting < BY_GLYPHS &&
-                        !has_bit(grid->free, BLANK_CELL))) {
+    const bool is_for_blanks = grid->splitting == BY_SLOTS || grid->splitting == BY_TABS;
+    if (queens == 0 || (is_for_blanks && !has_bit(grid->free, BLANK_CELL))) {
         return;
     }
     const uint32_t width = sample.width - grid->margins[0] - grid->margins[1];
@@ -290,8 +290,9 @@ static void propose_by_width(const char *at, char *cells, Proposals *proposals) 
     const uint32_t rows = measure_rows(at, cells, grid, &width);
     for (form.n = rows; form.n >= SMALLEST_SIZE; --form.n) {
         grid->cell_width = (width + form.n - 1) / form.n;
-        if (rows % form.n == 0 && width >= form.n && grid->cell_width <= WIDEST_CELL &&
-            (grid->is_framed ? width % form.n == 0 : form.n == rows)) {
+        const bool are_boards =
+            grid->is_framed ? rows % form.n == 0 && width % form.n == 0 : rows == form.n;
+        if (are_boards && width >= form.n && grid->cell_width <= WIDEST_CELL) {
             measure_rows(at, cells, grid, &width);
             grid->is_across = is_across(&form, at, cells);
             if (!lumps_cells(&form, at, proposals)) {

@@ -181,13 +181,15 @@ static uint32_t read_line(BoardSoFar *board, const char **at) {
     uint32_t seen = 0;
     while (!ends_line(**at) && (form->grid.is_across || reader->columns.count < form->n)) {
         const char *const start = *at;
-        const Rows rows = next_rows(form, line, reader->columns.count + seen == 0, at, &group);
         const bool is_first = reader->columns.count == 0;
-        if (rows.rows == 0 && is_first && seen == 0 && *at - line > LONGEST_LABEL) {
+        const bool is_in_label = is_first && seen == 0;
+        const Rows rows = next_rows(form, line, is_in_label, at, &group);
+        if (rows.rows == 0 && is_in_label && *at - line > LONGEST_LABEL) {
             break;
         }
-        if (rows.rows == 0 || (is_first && !rows.has_queen &&
-                               is_rule(form, &group, *at, reader->cells + group.count))) {
+        const bool may_be_rule = is_first && !rows.has_queen;
+        if (rows.rows == 0 ||
+            (may_be_rule && is_rule(form, &group, *at, reader->cells + group.count))) {
             continue;
         }
         if (closes_before(board, start + strspn(start, " ,\"')]}"))) {

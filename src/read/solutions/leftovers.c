@@ -65,9 +65,11 @@ static Fault fault_of(const Reading *reading, uint64_t line) {
 static bool is_total(const Reading *reading) {
     const char *const at = reading->place.at;
     StatedTotal total = {0};
-    return at[-1] == '\n' && nqi_read_total(at, &total) &&
-           ((total.count > 0 && total.count == attempts_so_far(reading)) ||
-            nqi_census(at, 0).words > 0);
+    if (at[-1] != '\n' || !nqi_read_total(at, &total)) {
+        return false;
+    }
+    const bool is_right = total.count > 0 && total.count == attempts_so_far(reading);
+    return is_right || nqi_census(at, 0).words > 0;
 }
 
 bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover) {

@@ -88,7 +88,8 @@ static bool is_index(const Head *head, uint32_t place, uint32_t period) {
     const Census above = head->above != NULL ? nqi_census(head->above, 0) : (Census){0};
     const bool is_named = word - head->at >= 8 && nqi_is_word(word - 8, word, "solution ");
     const bool has_heading = above.counts && above.values + 1 == line.values && index->number <= 1;
-    if (is_named || has_heading || (place == 0 && (has_lone_bracket || is_before_pairs))) {
+    const bool is_set_off = place == 0 && (has_lone_bracket || is_before_pairs);
+    if (is_named || has_heading || is_set_off) {
         return true;
     }
     Value next = {.end = skip_spaces(near_line_end(index->text))};
@@ -134,7 +135,8 @@ static bool find_joints(const Head *head, uint32_t first, ListShape *list) {
     }
     const bool last_breaks = list->breaks[period - 1];
     const bool breaks_within = period > 1 && (list->breaks[0] || list->breaks[period - 2]);
-    return (period == 1 || !are_alike || head->lettered) && (last_breaks || !breaks_within);
+    const bool shows_period = period == 1 || !are_alike || head->lettered;
+    return shows_period && (last_breaks || !breaks_within);
 }
 
 /* What the values of the first two queens allow. */
@@ -171,8 +173,8 @@ static void propose_list(const Head *head, uint32_t first, uint32_t period, Prop
         return;
     }
     list->is_indexed = first > 0 && clings(head, first, list);
-    if (list->is_indexed &&
-        ((first > 1 && clings(head, first - 1, list)) || !is_index(head, first - 1, period))) {
+    const bool is_within_list = list->is_indexed && first > 1 && clings(head, first - 1, list);
+    if (is_within_list || (list->is_indexed && !is_index(head, first - 1, period))) {
         return;
     }
     const Joint last = head->values[first + period - 1].joint;

@@ -105,7 +105,8 @@ static bool ends_pairs(const Form *form, Ending ending, Value next, const uint32
     }
     const bool rows_start_again = ending.count >= 3 && row == rows[0] && last_row != rows[0];
     const bool is_beyond = ending.count == form->n && ending.after_gap && row > ending.most + 1;
-    return (may_end && ((ending.is_full && row <= ending.most) || rows_start_again)) || is_beyond;
+    const bool row_is_taken = (ending.is_full && row <= ending.most) || rows_start_again;
+    return (may_end && row_is_taken) || is_beyond;
 }
 
 static bool starts_another(const Form *form, const Run *run, const Reader *reader, Extent extent) {
@@ -233,6 +234,11 @@ static Fault fault_of_end(const Form *form, const Run *run) {
     return parted || !is_field(&run->next) ? NO_FAULT : UNREADABLE;
 }
 
+/* Counts a closer, and says whether it was the last of a list of columns. */
+static bool closes_list(const Form *form, char c, uint32_t *depth) {
+    return is_closer(c) && *depth > 0 && --*depth == 0 && form->list.period == 1;
+}
+
 /* The place after the rest of a damaged solution: its bracket, its line, or its lines. */
 static const char *skip_rest(const Form *form, const Run *run, uint32_t missing) {
     const char *at = run->end;
@@ -248,14 +254,15 @@ static const char *skip_rest(const Form *form, const Run *run, uint32_t missing)
     for (uint32_t depth = run->depth; *at != '\0'; ++at) {
         if (*at == '\n') {
             const char *const next = skip_spaces(at);
-            if (depth == 0 || !(is_separator(*last_before(run->end, at)) || is_separator(*next) ||
-                                is_closer(*next))) {
+            const bool is_continued =
+                is_separator(*last_before(run->end, at)) || is_separator(*next) || is_closer(*next);
+            if (depth == 0 || !is_continued) {
                 break;
             }
             at = next - 1;
         }
         depth += is_opener(*at);
-        if (is_closer(*at) && depth > 0 && --depth == 0 && form->list.period == 1) {
+        if (closes_list(form, *at, &depth)) {
             return at + 1;
         }
     }
@@ -276,7 +283,7 @@ static bool is_broken_off(const Form *form, const Run *run, uint32_t missing) {
     }
     uint32_t depth = run->depth;
     for (const char *at = run->end; at < run->next.text; ++at) {
-        if (*at == ';' || (is_closer(*at) && depth > 0 && --depth == 0 && form->list.period == 1)) {
+        if (*at == ';' || closes_list(form, *at, &depth)) {
             return false;
         }
     }
@@ -328,13 +335,12 @@ static bool read_digits(const Form *form, const Run *run, Place *place, Reader *
     const uint32_t length = (uint32_t)(end - value->text);
     const bool is_grouped = is_one_of(*end, ",-") && is_digit(end[1]) && length < n; /* 15,720 */
     const bool is_alone = end == value->end && !is_alphanumeric(*end) && *end != '?' && !is_grouped;
-    const bool in_range = length >= reader->sizes.least && length <= reader->sizes.most;
+    const bool in_range =
+        length >= reader->sizes.least && length <= reader->sizes.most && length >= SMALLEST_SIZE;
     const bool is_near = n == 0 || (length + 1 >= n && length <= n + 1);
     const bool has_unit = is_letter(*skip_blanks(end)) && length != n; /* 15720 nodes */
-    const bool suits =
-        form->label.is_worded
-            ? length >= 3 || !is_alone
-            : is_alone && !has_unit && (is_near || (in_range && length >= SMALLEST_SIZE));
+    const bool suits = form->label.is_worded ? length >= 3 || !is_alone
+                                             : is_alone && !has_unit && (is_near || in_range);
     if (!suits || length > LONGEST_DIGITS + 1) {
         return false;
     }

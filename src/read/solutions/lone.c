@@ -39,8 +39,9 @@ static bool read_lone_queen(const char *at, bool is_expected, Attempt *attempt) 
     attempt->base = values[0].number;
     const bool is_square =
         line.values <= 2 && attempt->base <= 1 && values[1].number == attempt->base;
-    return is_square && (line.words == 0 || line.values == 2) &&
-           (is_opener(values[0].text[-1]) || (is_expected && !names_a_size(at)));
+    const bool is_meant = is_opener(values[0].text[-1]) || (is_expected && !names_a_size(at));
+    const bool is_in_prose = line.words > 0 && line.values != 2; /* "row 1, column 1" is not */
+    return is_square && is_meant && !is_in_prose;
 }
 
 bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover) {

@@ -57,8 +57,7 @@ bool nqi_read_fen(const Form *form, Place *place, Reader *reader) {
             attempt->fault_row = row;
         }
     }
-    if (reader->columns.count != width &&
-        (attempt->fault == NO_FAULT || attempt->fault > NOT_SQUARE)) {
+    if (reader->columns.count != width && is_laid_out(attempt)) {
         attempt->fault = NOT_SQUARE;
         attempt->fault_row = width;
     }

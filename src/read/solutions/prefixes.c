@@ -41,7 +41,8 @@ static bool is_figure(const char *at) {
     const bool is_list = rest.values > 1;
     const ptrdiff_t own = is_list ? (ptrdiff_t)rest.values : skip_digits(at) - at;
     const ptrdiff_t more = (is_list ? (ptrdiff_t)below.values : skip_digits(next) - next) - own;
-    return rest.words != below.words || (!is_list && own < SMALLEST_SIZE) || more < -1 || more > 1;
+    const bool next_is_alike = rest.words == below.words && more >= -1 && more <= 1;
+    return !next_is_alike || (!is_list && own < SMALLEST_SIZE);
 }
 
 void nqi_cut_prompt(Input *input, const char *text) {

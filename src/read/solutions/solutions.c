@@ -297,8 +297,9 @@ static nq_status look_ahead(Reading *reading) {
 /* A file that stops within a list of lists has lost its end. */
 static nq_status take_last(Reading *reading) {
     const Latest latest = reading->latest;
-    if (reading->input->open_brackets > 0 && latest.end_line != 0 && !latest.is_faulty &&
-        !latest.words_follow) {
+    const bool ends_with_solution =
+        latest.end_line != 0 && !latest.is_faulty && !latest.words_follow;
+    if (reading->input->open_brackets > 0 && ends_with_solution) {
         const Leftover rest = faulty_leftover(CUT_SHORT);
         const Start start = start_here(reading);
         const nq_status status = take_leftover(reading, &rest, &start);

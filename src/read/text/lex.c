@@ -206,6 +206,12 @@ static const char *skip_atom(const char *at) {
                                                  : NULL;
 }
 
+/* A call's bracket does not, nor one that is nested deeper than any form. */
+static bool opens_list(const char *at) {
+    const bool is_call = *at == '(' && is_alphanumeric(at[-1]);
+    return is_opener(*at) && !is_call && strncmp(at, "[[[[[", 5) != 0;
+}
+
 const char *nqi_next_start(const char *at) {
     const char *const start = at;
     while (skip_atom(at) != NULL) {
@@ -215,8 +221,7 @@ const char *nqi_next_start(const char *at) {
         return at;
     }
     at += !ends_line(*at);
-    while (!ends_line(*at) && (!is_opener(*at) || (*at == '(' && is_alphanumeric(at[-1])) ||
-                               strncmp(at, "[[[[[", 5) == 0)) {
+    while (!ends_line(*at) && !opens_list(at)) {
         ++at;
     }
     return at + (*at == '\n');
@@ -230,6 +235,6 @@ bool nqi_is_data(const char *at) {
         queens += lower_case(*at) == 'q' && !is_letter(at[-1]) && !is_letter(at[1]);
         symbols += !is_alphanumeric(*at) && !is_space(*at);
     }
-    return (line.values >= 4 && line.values > 2 * line.words) ||
-           (queens > 0 && symbols >= 3 && line.words == 0);
+    const bool is_like_row = queens > 0 && symbols >= 3 && line.words == 0;
+    return is_like_row || (line.values >= 4 && line.values > 2 * line.words);
 }
