@@ -160,6 +160,9 @@ static bool is_wrapped(const Form *form, const char *at) {
         if (count >= most && count <= most + 1 && 2 * sum == most * (most + 1)) {
             return line != at && count >= SMALLEST_SIZE;
         }
+        if (most >= SAMPLE_BYTES) { /* so many columns cannot follow */
+            break;
+        }
     }
     return false;
 }
