@@ -25,7 +25,8 @@ static nq_status count_if_owned(void *context, const uint32_t *columns) {
 
 /* The units of a board that is not empty, from a listing of all its solutions. */
 static nq_status sift_listing(const Givens *givens, Job *job) {
-    UnitSieve sieve = {givens, calloc(bit(givens->board->n) / 64 + 1, sizeof(uint64_t)), 0};
+    const size_t words = (size_t)(bit(givens->board->n) / 64 + 1);
+    UnitSieve sieve = {givens, calloc(words, sizeof(uint64_t)), 0};
     UnitRule *const rule = malloc(sizeof *rule);
     Unit *units = NULL;
     uint32_t count = 0;
