@@ -12,6 +12,7 @@ static const double LONGEST_SILENCE = 60; /* between plain lines */
 static const double LONG_SECONDS = 600;   /* of a job that gets a warning */
 static const double LEAST_SHARE = 0.0005; /* that does not show as 0.0% */
 static const double FAIR_SHARE = 0.03;    /* of the work, whose time tells more than a forecast */
+static const double MOST_OVERRUN = 10;
 
 typedef struct {
     char text[8192]; /* empty if there is none, or it is too long to be of use */
@@ -57,12 +58,15 @@ static Start start_in_hand(void) {
     return start;
 }
 
-/* In seconds, or 0 if nothing tells. */
+/* In seconds, or 0 if nothing tells. A forecast is void once the job has far outrun it. */
 static double time_left(double done, double elapsed) {
+    const nq_progress *const details = &progress.details;
     const double gain = done - progress.done_at_start;
-    const bool has_forecast = progress.details.seconds > 0;
-    return gain > (has_forecast ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
-                                                  : progress.details.seconds * (1 - done);
+    const bool is_outrun =
+        !details->may_be_lucky && elapsed > MOST_OVERRUN * (1 + details->seconds);
+    const double forecast = is_outrun ? 0 : details->seconds;
+    return gain > (forecast > 0 ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
+                                                  : forecast * (1 - done);
 }
 
 static void show(double done, double elapsed, double left) {

@@ -67,7 +67,8 @@ static nq_status count(const Givens *givens, Job *job) {
     }
     if (outlook.search_cost < BRIEF_COST &&
         outlook.search_cost * job->state.job.shard.count < outlook.colour_cost) {
-        return sift_listing(givens, job);
+        status = nqi_foresee(job->options, (Cost){outlook.search_cost, 1, NQ_MAX_THREADS, 0});
+        return status == NQ_OK ? sift_listing(givens, job) : status;
     }
     engine.method = needs_units ? BY_COLOUR : BY_SEARCH;
     engine.kernel = way == AROUND_BLOCKS && engine.kernel == NULL ? nqi_kernel(0) : engine.kernel;

@@ -15,7 +15,7 @@ nq_status nqi_foresee(const nq_options *options, Cost cost) {
                        cost.nanoseconds / CORE_HOUR);
     }
     const double seconds = cost.nanoseconds * cost.share / 1e9;
-    if (options->details != NULL && seconds > 1) { /* a shorter job is over before anyone asks */
+    if (options->details != NULL) {
         options->details->seconds = seconds / nqi_thread_count(options, cost.threads, SMALL_THREAD);
         options->details->may_be_lucky = may_be_lucky;
     }
