@@ -100,8 +100,7 @@ add_lanes_test(too_strong)
 target_compile_definitions(test_too_strong PRIVATE "CERTIFICATE_MARGIN=(1+0x1p-10F)")
 set_tests_properties(too_strong PROPERTIES PASS_REGULAR_EXPRESSION "portable: the weights lost a solution")
 
-# An x87 that keeps only 24 bits. On Windows, -mpc32 has no effect.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NQUEENS_X86_64 AND NOT WIN32)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NQUEENS_X86_64) # an x87 that keeps only 24 bits
   add_lanes_test(x87)
   target_compile_options(test_x87 PRIVATE -mfpmath=387)
   target_link_options(test_x87 PRIVATE -mpc32)

@@ -218,10 +218,16 @@ static Text outcome_with(const nq_board *board, const Weigher *kernel) {
     return text;
 }
 
+/* Only glibc's start-up sets an x87 to 24 bits for -mpc32. With more, it rounds in its own way. */
+static bool has_excess_precision(void) {
+    const volatile float one = 1;
+    return one + 0x1p-30F != one;
+}
+
 static void all_kernels_agree_to_the_bit(void **state) {
     (void)state;
     const uint32_t starts[][2] = {{24, 4}, {30, 9}, {41, 14}};
-    if (kernel_number(1) == NULL) {
+    if (kernel_number(1) == NULL || has_excess_precision()) {
         skip();
     }
     for (size_t i = 0; i < COUNT_OF(starts); ++i) {
