@@ -27,7 +27,11 @@ static nq_status descend(Page *page, const Givens *givens, uint64_t count) {
     const uint32_t n = givens->board->n;
     const uint64_t before = page->taken - page->skip; /* it wraps, and differences still hold */
     uint64_t counts[NQ_MAX_COUNT_SIZE];
+    const double from = page->from;
+    const double width = page->width / n;
     for (Square queen = {givens->open_rows[0], 0}; queen.column < n; ++queen.column) {
+        page->from = from + width * queen.column;
+        page->width = width;
         const uint32_t mirror = n - 1 - queen.column;
         counts[queen.column] =
             givens_are_empty(givens) && mirror < queen.column ? counts[mirror] : UNCOUNTED;
@@ -43,11 +47,14 @@ static nq_status descend(Page *page, const Givens *givens, uint64_t count) {
                : NQ_OK;
 }
 
-/* Counts a part that has about this many solutions, and shows that as its share of the skip. The
- * count of an empty board is too cheap to show, and tells if the skip passes the end. */
+/* Counts a part that has about this many solutions, and shows that as its share of the skip, or
+ * without a limit, of the listing. The count of an empty board is too cheap to show, and tells if
+ * the skip passes the end. */
 static nq_status count_part(Page *page, const Givens *givens, double solutions, uint64_t *count) {
     const double skipped = solutions < (double)page->skip ? solutions : (double)page->skip;
-    const double share = givens_are_empty(givens) ? 0 : skipped / (double)page->options->skip;
+    const double part =
+        page->options->limit != 0 ? skipped / (double)page->options->skip : page->width;
+    const double share = givens_are_empty(givens) ? 0 : part;
     const double from = page->shown;
     page->shown += from + share < 1 ? share : 0;
     Stage stage;

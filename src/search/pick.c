@@ -24,13 +24,13 @@ static nq_status offer(void *context, const uint32_t *columns) {
 
 static nq_status pass_pause(void *page) { return taker_pause(((Page *)page)->taker); }
 
-/* A skip or a limit may end long before the listing does. */
+/* A limit may end long before the listing does. */
 static bool pass_progress(void *context, double done) {
     Page *const page = context;
     const nq_options *const options = page->options;
-    const double wanted = (double)options->skip + (double)options->limit;
+    const double wanted = options->limit != 0 ? (double)options->skip + (double)options->limit : 0;
     const double seen = (double)(options->skip - page->skip) + (double)page->taken;
-    done = options->skip != 0 ? 0 : done; /* it may be of a part of the board */
+    done = page->from + page->width * done;
     done = wanted > 0 && seen / wanted > done ? (seen < wanted ? seen / wanted : 1) : done;
     page->shown = done > page->shown ? done : page->shown;
     return nqi_report(options, page->shown) == NQ_OK;

@@ -35,11 +35,17 @@ typedef struct {
     uint64_t skip; /* still to be skipped */
     uint64_t taken;
     double shown; /* its progress, which never falls */
+    double from;  /* the part of the board in hand starts at this share of the whole listing, */
+    double width; /* and is about this much of it */
     bool is_full; /* so it was the page that stopped the listing */
 } Page;
 
 static inline Page page_of(const Givens *givens, const nq_options *options, Taker taker) {
-    return (Page){.options = options, .taker = taker, .n = givens->board->n, .skip = options->skip};
+    return (Page){.options = options,
+                  .taker = taker,
+                  .n = givens->board->n,
+                  .skip = options->skip,
+                  .width = 1};
 }
 
 /* Offers a page the solutions of its board, or of a part of that. */
