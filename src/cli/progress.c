@@ -29,6 +29,10 @@ static struct {
     double start;
     double done_at_start; /* a resumed count does not start from nothing */
     double next;
+    double forecast;     /* the latest, */
+    double forecast_end; /* and when it runs out */
+    double long_since;   /* the time from which this start's job has looked long */
+    uint32_t long_settled;
     uint64_t work;
     uint32_t settled;
     nq_progress details;
@@ -58,14 +62,19 @@ static Start start_in_hand(void) {
     return start;
 }
 
-/* In seconds, or 0 if nothing tells. A forecast is void once the job has far outrun it. */
+/* In seconds, or 0 if nothing tells. The first shares of a search are far from even, so they count
+ * only where there is no forecast, or the job has far outrun it. */
 static double time_left(double done, double elapsed) {
-    const nq_progress *const details = &progress.details;
     const double gain = done - progress.done_at_start;
-    const bool is_outrun =
-        !details->may_be_lucky && elapsed > MOST_OVERRUN * (1 + details->seconds);
-    const double forecast = is_outrun ? 0 : details->seconds;
-    return gain > (forecast > 0 ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
+    const double forecast = progress.details.seconds;
+    if (forecast != progress.forecast) {
+        progress.forecast = forecast;
+        progress.forecast_end = elapsed + forecast;
+    }
+    const double overrun = elapsed - progress.forecast_end;
+    const bool has_forecast = forecast > 0 && overrun < MOST_OVERRUN * (1 + forecast);
+    return gain > (has_forecast ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
+           : overrun > 0                          ? 0
                                                   : forecast * (1 - done);
 }
 
@@ -132,9 +141,16 @@ static const char *remedy_for(const Command *command) {
                  "--any gives one solution at once";
 }
 
+/* The job must look long for a second. On the way to a first solution, roomy starts have vast
+ * trees, but are settled at once. */
 static void warn_if_long(double elapsed, double left) {
-    if (progress.has_warned || elapsed < QUIET_SECONDS ||
-        (left > 0 ? left : elapsed) < LONG_SECONDS) {
+    const bool is_new_start =
+        progress.details.start != NULL && progress.settled != progress.long_settled;
+    progress.long_settled = progress.settled;
+    if (is_new_start || (left > 0 ? left : elapsed) < LONG_SECONDS) {
+        progress.long_since = elapsed;
+    }
+    if (progress.has_warned || elapsed < progress.long_since + QUIET_SECONDS) {
         return;
     }
     progress.has_warned = true;
@@ -194,6 +210,7 @@ void start_progress(Command *command) {
     command->options.details = &progress.details;
     progress.command = command;
     progress.settled = 0;
+    progress.long_since = progress.forecast = progress.forecast_end = 0;
     progress.details = (nq_progress){0};
     progress.started = progress.has_warned = false;
     if (given[OPT_CHECKPOINT] != NULL || finds_first(command)) {

@@ -217,7 +217,8 @@ static nq_status run(Estimator *estimator, double within, double *budget,
         if (spent + ahead > *budget) {
             return NQ_GAVE_UP;
         }
-        if ((status = nqi_foresee(options, (Cost){ahead, 1, LONGEST_ROUND, 0})) != NQ_OK) {
+        status = ahead > 0 ? nqi_foresee(options, (Cost){ahead, 1, LONGEST_ROUND, 0}) : NQ_OK;
+        if (status != NQ_OK) {
             return status;
         }
         if (spread > WIDEST_SPREAD) {
