@@ -67,7 +67,6 @@ static bool add_line(Lattice *lattice, uint32_t group, uint32_t name) {
 
 bool nqi_lay_out(Lattice *lattice, const Geometry *geometry, const Position *position,
                  Part *whole) {
-    enum { APART = 11 }; /* squares that share no line can be added up at the same time */
     memset(lattice->starts, 0, sizeof lattice->starts);
     for (Line line = 0; line < MAX_LINES; ++line) {
         if (has_bit(position->open, line)) {
@@ -83,14 +82,12 @@ bool nqi_lay_out(Lattice *lattice, const Geometry *geometry, const Position *pos
         }
     }
     lattice->squares = 0;
-    for (uint32_t turn = 0; turn < APART; ++turn) {
-        for (uint32_t square = 0, seen = 0; square < geometry->squares; ++square) {
-            if (has_bit(position->free, square) && seen++ % APART == turn) {
-                uint16_t *const on = lattice->crossing[lattice->squares++].on;
-                for (Direction direction = ROW; direction <= FALLING; ++direction) {
-                    on[direction] = (uint16_t)find_line(lattice, group_of(direction),
-                                                        name_of(geometry, square, direction));
-                }
+    for (uint32_t square = 0; square < geometry->squares; ++square) {
+        if (has_bit(position->free, square)) {
+            uint16_t *const on = lattice->crossing[lattice->squares++].on;
+            for (Direction direction = ROW; direction <= FALLING; ++direction) {
+                on[direction] = (uint16_t)find_line(lattice, group_of(direction),
+                                                    name_of(geometry, square, direction));
             }
         }
     }

@@ -43,7 +43,7 @@ typedef struct {
     uint32_t squares;
     uint32_t
         name[MAX_WEIGHED]; /* which open row or column of the puzzle, or diagonal of the board */
-    Crossing crossing[MAX_SQUARES];
+    Crossing crossing[MAX_SQUARES]; /* row by row */
 } Lattice;
 
 /* A node is a position as an array of slots: a weight for each line, and then a ceiling and a
@@ -98,6 +98,7 @@ typedef struct {
 
 typedef struct {
     uint32_t count;
+    uint32_t starts[MAX_OPEN + 1]; /* of the rows */
     FreeSquare at[MAX_SQUARES + 1];
 } SquareList;
 

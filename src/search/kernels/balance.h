@@ -70,12 +70,13 @@ static ALWAYS_INLINE void scale_band(Scales *scales, uint32_t band, bool is_pass
 
 static void sweep(Scales *scales) {
     Vec *const load = VECTORS(load);
-    FOR_EACH_LINE(line, ROW, GROUPS) { load[line] = splat(TINY); }
-    FOR_EACH_SQUARE(i, on) {
-        AT(load, on[ROW]) += VECTORS(square)[i] = weight_of_square(scales, i);
-    }
+    FOR_EACH_LINE(line, COLUMN, GROUPS) { load[line] = splat(TINY); }
     FOR_EACH_LINE(row, ROW, COLUMN) {
-        load[row] = at_most(VECTORS(most)[row], splat(1)) / load[row];
+        Vec sum = splat(TINY);
+        FOR_EACH_IN_ROW(i, in_hand, row) {
+            sum += VECTORS(square)[i] = weight_of_square(scales, i);
+        }
+        load[row] = at_most(VECTORS(most)[row], splat(1)) / sum;
     }
     pass_on(scales, COLUMN);
     scale_columns(scales);

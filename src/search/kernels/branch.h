@@ -22,11 +22,12 @@ static void add_up_spreads(Scales *scales) {
                               lattice->starts[FIRST_BAND + 3] * LANES};
     Vec promise = *VECTORS(promise);
     FOR_EACH_LINE(line, ROW, GROUPS) {
-        VECTORS(spread[0])[line] = VECTORS(spread[1])[line] = VECTORS(load)[line] = splat(0);
+        VECTORS(spread[0])[line] = VECTORS(spread[1])[line] = splat(0);
     }
-    FOR_EACH_SQUARE(i, on) { AT(load, on[ROW]) += VECTORS(square)[i]; }
     FOR_EACH_LINE(row, ROW, COLUMN) {
-        const Vec inverse = VECTORS(load)[row] = 1 / at_least(VECTORS(load)[row], splat(TINY));
+        Vec sum = splat(0);
+        FOR_EACH_IN_ROW(i, in_hand, row) { sum += VECTORS(square)[i]; }
+        const Vec inverse = VECTORS(load)[row] = 1 / at_least(sum, splat(TINY));
         promise -= if_below(splat(0), VECTORS(most)[row], rough_log(VECTORS(peak)[row] * inverse),
                             splat(0));
     }

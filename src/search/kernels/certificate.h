@@ -56,21 +56,21 @@ static void take_up(Scales *scales, Part *part) {
                 power_of_two(within(most - part->exponent[line], 0, 2 * RANGE));
         }
     }
-    for (uint32_t row = 0; row < lattice->starts[COLUMN]; ++row) {
+    list->count = list->starts[0] = 0;
+    for (uint32_t row = 0, square = 0; row < lattice->starts[COLUMN]; ++row) {
         part->exponent[row] = 3 * FARTHEST_EXPONENT;
-    }
-    list->count = 0;
-    for (uint32_t square = 0; square < lattice->squares; ++square) {
-        const Crossing crossing = lattice->crossing[square];
-        bool is_free = has_bit(part->free, square);
-        for (Direction direction = ROW; direction <= FALLING; ++direction) {
-            is_free &= part->node[crossing.on[direction]] > 0;
+        for (; square < lattice->squares && lattice->crossing[square].on[ROW] == row; ++square) {
+            const Crossing crossing = lattice->crossing[square];
+            bool is_free = has_bit(part->free, square);
+            for (Direction direction = ROW; direction <= FALLING; ++direction) {
+                is_free &= part->node[crossing.on[direction]] > 0;
+            }
+            if (is_free) {
+                part->exponent[row] -= within(exponent_of_square(part, crossing), 0, INT32_MAX);
+                list->at[list->count++] = (FreeSquare){crossing, 0, square};
+            }
         }
-        if (is_free) {
-            part->exponent[crossing.on[ROW]] -=
-                within(exponent_of_square(part, crossing), 0, INT32_MAX);
-            list->at[list->count++] = (FreeSquare){crossing, 0, square};
-        }
+        list->starts[row + 1] = list->count;
     }
     for (FreeSquare *square = list->at; square < list->at + list->count; ++square) {
         square->base = power_of_two(within(exponent_of_square(part, square->crossing), -RANGE, 0));
@@ -98,15 +98,19 @@ static void take_in_hand(Scales *scales) {
         }
         scales->starts[group + 1] = count;
     }
-    FreeSquare *next = scales->in_hand.at;
-    UNROLL for (size_t i = 0, end = scales->of_part.count; i < end; ++i) {
-        const uint16_t *const on = scales->of_part.at[i].crossing.on;
-        const uint32_t lanes =
-            open[on[ROW]] & open[on[COLUMN]] & open[on[RISING]] & open[on[FALLING]];
-        *next = scales->of_part.at[i];
-        next += lanes != 0;
+    count = 0;
+    FOR_EACH_LINE(row, ROW, COLUMN) {
+        const uint32_t lanes = open[row * LANES];
+        scales->in_hand.starts[row] = count;
+        FOR_EACH_IN_ROW(i, of_part, row) {
+            const FreeSquare *const square = &scales->of_part.at[i];
+            const uint16_t *const on = square->crossing.on;
+            scales->in_hand.at[count] = *square;
+            count += (lanes & open[on[COLUMN]] & open[on[RISING]] & open[on[FALLING]]) != 0;
+        }
+        scales->in_hand.starts[row + 1] = count;
     }
-    scales->in_hand.count = (uint32_t)(next - scales->in_hand.at);
+    scales->in_hand.count = count;
 }
 
 /* mantissa * 2^exponent, with the mantissa from 1 up to 2. */
@@ -128,7 +132,6 @@ static ALWAYS_INLINE Product times(Product product, Vec where, Vec factor, int32
 static Vec least_share(Scales *scales) {
     const int32_t *const exponent = scales->part->exponent;
     Vec *const weight = VECTORS(weight);
-    Vec *const peak = VECTORS(peak);
     const Vec *const most = VECTORS(most);
     Product all = {splat(CERTIFICATE_MARGIN), (Bits){0}};
     Product best = {splat(1), (Bits){0}};
@@ -153,12 +156,14 @@ static Vec least_share(Scales *scales) {
         }
         unplaced += at_least(queens, splat(0));
     }
-    FOR_EACH_LINE(row, ROW, COLUMN) { peak[row] = splat(TINY); }
-    FOR_EACH_SQUARE(i, on) {
-        VECTORS(square)[i] = weight_of_square(scales, i);
-        AT(peak, on[ROW]) = at_least(AT(peak, on[ROW]), VECTORS(square)[i]);
+    FOR_EACH_LINE(row, ROW, COLUMN) {
+        Vec peak = splat(TINY);
+        FOR_EACH_IN_ROW(i, in_hand, row) {
+            peak = at_least(peak, VECTORS(square)[i] = weight_of_square(scales, i));
+        }
+        VECTORS(peak)[row] = peak;
+        best = times(best, most[row], peak, -exponent[row]);
     }
-    FOR_EACH_LINE(row, ROW, COLUMN) { best = times(best, most[row], peak[row], -exponent[row]); }
     const Vec power = to_floats(all.exponent - best.exponent);
     const Vec ratio = all.mantissa / best.mantissa;
     *VECTORS(promise) = -(power + rough_log(ratio));
@@ -171,14 +176,12 @@ static Vec least_share(Scales *scales) {
 /* Returns the lanes that may have a completion, and gives 0 to each move that is in none. */
 static uint32_t certify(Scales *scales) {
     const Vec least = least_share(scales);
-    Vec *const bar = VECTORS(load); /* for each row; the loads are not needed any more */
     FOR_EACH_LINE(row, ROW, COLUMN) {
-        bar[row] = if_below(splat(0), VECTORS(most)[row],
-                            VECTORS(peak)[row] * at_most(least, splat(1)), splat(FLT_MAX));
-    }
-    FOR_EACH_SQUARE(i, on) {
-        const Vec weight = VECTORS(square)[i];
-        VECTORS(square)[i] = if_below(weight, AT(load, on[ROW]), splat(0), weight);
+        const Vec bar = if_below(splat(0), VECTORS(most)[row],
+                                 VECTORS(peak)[row] * at_most(least, splat(1)), splat(FLT_MAX));
+        FOR_EACH_IN_ROW(i, in_hand, row) {
+            VECTORS(square)[i] = if_below(VECTORS(square)[i], bar, splat(0), VECTORS(square)[i]);
+        }
     }
     FOR_EACH_LINE(line, FIRST_BAND, GROUPS) {
         const Vec vacancy = VECTORS(vacancy)[line];

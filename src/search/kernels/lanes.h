@@ -86,7 +86,8 @@ static inline Vec clamp(Vec weight, Vec most) {
 #define AT(array, offset) (*(Vec *)(scales->array + (offset)))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): they declare these names */
-/* Over the lines in hand of the groups from `first` up to `end`, and over the squares in hand. */
+/* Over the lines in hand of the groups from `first` up to `end`, over the squares in hand,
+ * and over a list's squares in one row. */
 #define FOR_EACH_LINE(line, first, end)                                                            \
     for (size_t at_ = scales->starts[first], end_ = scales->starts[end], line;                     \
          at_ < end_ && (line = scales->lines[at_], true); ++at_)
@@ -94,6 +95,9 @@ static inline Vec clamp(Vec weight, Vec most) {
     UNROLL for (size_t i = 0, end_ = scales->in_hand.count; i < end_;                              \
                 ++i) for (const uint16_t *on = scales->in_hand.at[i].crossing.on; on != NULL;      \
                           on = NULL)
+#define FOR_EACH_IN_ROW(i, list, row)                                                              \
+    for (size_t i = scales->list.starts[row], last_ = scales->list.starts[(row) + 1]; i < last_;   \
+         ++i)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline Vec weight_of_square(const Scales *scales, size_t i) {
