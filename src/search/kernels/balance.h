@@ -15,7 +15,7 @@ static ALWAYS_INLINE Vec go_on(Vec weight, Vec *before) {
     return from_bits(now + (now - (now >> 3)) - (then - (then >> 3)));
 }
 
-/* Brings the shares up to date with the direction before, and adds up the loads of this one. */
+/* Brings the shares up to date with the direction before, and adds up these diagonals' loads. */
 static ALWAYS_INLINE void pass_on(Scales *scales, Direction direction) {
     FOR_EACH_SQUARE(i, on) {
         const Vec share = VECTORS(square)[i] * AT(load, on[direction - 1]);
@@ -76,9 +76,11 @@ static void sweep(Scales *scales) {
         FOR_EACH_IN_ROW(i, in_hand, row) {
             sum += VECTORS(square)[i] = weight_of_square(scales, i);
         }
-        load[row] = at_most(VECTORS(most)[row], splat(1)) / sum;
+        const Vec factor = at_most(VECTORS(most)[row], splat(1)) / sum;
+        FOR_EACH_IN_ROW(i, in_hand, row) {
+            AT(load, scales->in_hand.at[i].crossing.on[COLUMN]) += VECTORS(square)[i] *= factor;
+        }
     }
-    pass_on(scales, COLUMN);
     scale_columns(scales);
     pass_on(scales, RISING);
     for (uint32_t band = FIRST_BAND; band < FIRST_BAND + 2; ++band) {
