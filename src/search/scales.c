@@ -91,7 +91,7 @@ bool nqi_lay_out(Lattice *lattice, const Geometry *geometry, const Position *pos
             }
         }
     }
-    lattice->slots = queens_slot(lattice, GROUPS);
+    lattice->slots = (queens_slot(lattice, GROUPS) + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
     memset(whole, 0, sizeof *whole);
     memset(whole->free, 0xFF, sizeof whole->free);
     for (uint32_t slot = 0; slot < queens_slot(lattice, FIRST_BAND); ++slot) {

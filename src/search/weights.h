@@ -17,11 +17,11 @@ enum { FIRST_BAND = 2, BANDS = 4, GROUPS = FIRST_BAND + BANDS };
 
 enum {
     MAX_WEIGHED = 8 * MAX_OPEN, /* lines; a board with more is far too loose for weights to tell */
-    MAX_SLOTS = MAX_WEIGHED + 2 * BANDS,
     MAX_LANES = 16,
-    NODE_SWEEPS = 5,   /* from the parent's weights; more save too few nodes */
-    FIRST_SWEEPS = 20, /* from even weights; they refute most starts */
-    STEP_SWEEPS = 19,  /* after each step of a branch */
+    MAX_SLOTS = MAX_WEIGHED + MAX_LANES, /* two for each band, rounded up */
+    NODE_SWEEPS = 5,                     /* from the parent's weights; more save too few nodes */
+    FIRST_SWEEPS = 20,                   /* from even weights; they refute most starts */
+    STEP_SWEEPS = 19,                    /* after each step of a branch */
 };
 
 /* In a Move, in place of a square: a diagonal gets no queen, or the queen of a row or a column is
@@ -39,7 +39,7 @@ typedef struct Weigher Weigher;
 typedef struct {
     const Weigher *kernel;
     uint32_t starts[GROUPS + 1]; /* of the groups; the last is the number of lines */
-    uint32_t slots;              /* of a node */
+    uint32_t slots;              /* of a node, rounded up to whole vectors */
     uint32_t squares;
     uint32_t
         name[MAX_WEIGHED]; /* which open row or column of the puzzle, or diagonal of the board */

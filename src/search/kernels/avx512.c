@@ -8,6 +8,10 @@
 #define AT_MOST(a, b) _mm512_min_ps(a, b)
 #define AT_LEAST(a, b) _mm512_max_ps(a, b)
 #define TOP_BITS(lanes) _mm512_movepi32_mask((__m512i)(lanes))
+#define ZIP(a, b, half)                                                                            \
+    _mm512_permutex2var_ps(                                                                        \
+        a, (__m512i)((Bits){0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23} + 8 * (half)), \
+        b)
 #include "search/kernels/body.h"
 
 const Weigher *nqi_weigher_avx512(void) { return &WEIGHER; }

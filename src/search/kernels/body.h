@@ -9,11 +9,12 @@
 
 static uint32_t weigh(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t sweeps) {
     const size_t slots = scales->lattice->slots;
-    for (size_t lane = 0; lane < LANES; ++lane) {
-        const NodeSlot *const node = nodes + (lane < count ? lane : 0) * slots;
-        UNROLL for (size_t slot = 0; slot < slots; ++slot) {
-            scales->weight[slot * LANES + lane] = node[slot];
+    for (size_t slot = 0; slot < slots; slot += LANES) {
+        Vec block[LANES];
+        UNROLL_ALL for (size_t lane = 0; lane < LANES; ++lane) {
+            memcpy(&block[lane], nodes + (lane < count ? lane : 0) * slots + slot, sizeof(Vec));
         }
+        transpose(VECTORS(weight) + slot, block);
     }
     take_in_hand(scales);
     balance(scales, sweeps);
@@ -21,11 +22,13 @@ static uint32_t weigh(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t 
     if (alive != 0) {
         choose_lines(scales);
     }
-    for (uint32_t lanes = alive | 1; lanes != 0; lanes &= lanes - 1) {
-        const size_t lane = lowest_bit(lanes);
-        NodeSlot *const node = nodes + lane * slots;
-        UNROLL for (size_t slot = 0; slot < slots; ++slot) {
-            node[slot] = scales->weight[slot * LANES + lane];
+    for (size_t slot = 0; slot < slots; slot += LANES) {
+        Vec block[LANES];
+        transpose(block, VECTORS(weight) + slot);
+        UNROLL_ALL for (size_t lane = 0; lane < LANES; ++lane) {
+            if (lane < count) {
+                memcpy(nodes + lane * slots + slot, &block[lane], sizeof(Vec));
+            }
         }
     }
     return alive;

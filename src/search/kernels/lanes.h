@@ -1,6 +1,7 @@
 /* Arithmetic on vectors of floats. The file that includes body.h first defines KERNEL_NAME, LANES,
  * and for more than one lane, these: AT_MOST and AT_LEAST for the lesser and the greater of two
- * vectors, and TOP_BITS for a bit from each lane of a comparison.
+ * vectors, TOP_BITS for a bit from each lane of a comparison, and ZIP for the lanes of one half of
+ * two vectors in turn.
  *
  * Only exactly rounded operations are used, and none is fused, so that all kernels agree. */
 #ifndef NQ_SEARCH_KERNELS_LANES_H
@@ -20,6 +21,7 @@ static inline Vec if_below(Vec a, Vec b, Vec yes, Vec no) { return a < b ? yes :
 static inline Bits is_positive(Vec a) { return a > 0 ? UINT32_MAX : 0; }
 static inline uint32_t positive_lanes(Vec a) { return a > 0; }
 static inline Vec to_floats(Bits signed_numbers) { return (Vec)(int32_t)signed_numbers; }
+static inline void transpose(Vec *to, const Vec *from) { *to = *from; }
 #else
 typedef float Vec __attribute__((vector_size(4 * LANES), may_alias));
 typedef uint32_t Bits __attribute__((vector_size(4 * LANES)));
@@ -33,6 +35,17 @@ static inline Bits is_positive(Vec a) { return (Bits)(a > 0); }
 static inline uint32_t positive_lanes(Vec a) { return (uint32_t)TOP_BITS(a > 0); }
 static inline Vec to_floats(Bits signed_numbers) {
     return __builtin_convertvector((Signed)signed_numbers, Vec);
+}
+/* Of LANES vectors. Each perfect shuffle moves one bit from a float's row to its column. */
+static ALWAYS_INLINE void transpose(Vec *to, const Vec *from) {
+    UNROLL_ALL for (uint32_t moved = 1; moved < LANES; moved *= 2) {
+        Vec old[LANES];
+        UNROLL_ALL for (size_t i = 0; i < LANES; ++i) { old[i] = (moved == 1 ? from : to)[i]; }
+        UNROLL_ALL for (size_t i = 0; i < LANES / 2; ++i) {
+            to[2 * i] = ZIP(old[i], old[i + LANES / 2], 0);
+            to[2 * i + 1] = ZIP(old[i], old[i + LANES / 2], 1);
+        }
+    }
 }
 #endif
 

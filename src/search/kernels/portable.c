@@ -8,6 +8,7 @@
 #define AT_MOST(a, b) _mm_min_ps(a, b)
 #define AT_LEAST(a, b) _mm_max_ps(a, b)
 #define TOP_BITS(lanes) _mm_movemask_ps((__m128)(lanes))
+#define ZIP(a, b, half) ((half) ? _mm_unpackhi_ps(a, b) : _mm_unpacklo_ps(a, b))
 #else
 #define LANES 1
 #endif
