@@ -167,6 +167,16 @@ static bool is_wrapped(const Form *form, const char *at) {
     return false;
 }
 
+/* The tags and escapes of HTML, LaTeX or a string's source would be taken for cells or fields. */
+static bool has_markup(const char *at) {
+    for (const char *const end = near_line_end(at); at < end; ++at) {
+        if (*at == '\\' || (*at == '<' && at[1] == '/')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void nqi_adopt(Form *form, const char *at, const Reader *reader) {
     form->n = form->kind == GRID                          ? form->n
               : is_promising(reader) && !reader->is_whole ? 0
@@ -174,6 +184,7 @@ void nqi_adopt(Form *form, const char *at, const Reader *reader) {
     form->base = reader->attempt.base;
     form->example = nqi_quote(at);
     const bool may_be_part = form->kind == NUMBERS && !form->list.breaks[0] && !reader->is_whole;
-    form->is_unlisted =
-        are_variables(form, &reader->attempt) || (may_be_part && is_wrapped(form, at));
+    form->is_unlisted = are_variables(form, &reader->attempt) ||
+                        (!reader->attempt.sound && has_markup(at)) ||
+                        (may_be_part && is_wrapped(form, at));
 }
