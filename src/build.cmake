@@ -50,7 +50,7 @@ function(nqueens_kernel_flags name)
   endif()
   # Left alone, the compiler turns the kernels' table look-ups into slower vector gathers.
   list(JOIN flags " " flags)
-  set_property(SOURCE ${src}/count/kernels/${name}.c ${src}/search/kernels/${name}.c
+  set_property(SOURCE ${src}/count/kernels/${name}.c ${src}/weighed/kernels/${name}.c
                PROPERTY COMPILE_FLAGS "${flags} -fno-tree-vectorize")
 endfunction()
 

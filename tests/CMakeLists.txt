@@ -78,7 +78,7 @@ add_shrunk_test(restarts test_restarts.c)
 
 # The kernels for weighing. The file of the portable one takes the place of the library's.
 function(add_lanes_test name)
-  add_executable(test_${name} test_lanes.c "${src}/search/kernels/portable.c" ${ARGN})
+  add_executable(test_${name} test_lanes.c "${src}/weighed/kernels/portable.c" ${ARGN})
   set_target_properties(test_${name} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
   target_include_directories(test_${name} PRIVATE "${src}" "${root}/include")
   target_compile_definitions(test_${name} PRIVATE ${definitions})

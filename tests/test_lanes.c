@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "platform/cpu.h"
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 const Weigher *wide_weigher(void);
 

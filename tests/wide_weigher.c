@@ -23,6 +23,6 @@ static unsigned top_bits(const void *lanes) {
     return bits;
 }
 
-#include "search/kernels/body.h"
+#include "weighed/kernels/body.h"
 
 const Weigher *wide_weigher(void) { return &WEIGHER; }

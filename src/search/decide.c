@@ -1,6 +1,7 @@
 /* The means of an exact search, from the cheapest up. Each returns whether that is the end: then
  * the solver holds a solution, a proof that there is none, or a failure. */
 #include "search/exact.h"
+#include "weighed/search.h"
 
 enum {
     GLANCE_NODES = THRESHOLD(256, 2), /* about the cost of the first weighing */
@@ -21,6 +22,14 @@ static bool glance(Solver *solver, const Position *position, uint64_t nodes) {
     return nqi_exact_count(solver, position, 1, nodes) != NQ_GAVE_UP;
 }
 
+static bool weigh(Solver *solver, const Position *position, Job *job) {
+    const nq_status status =
+        nqi_search_by_weight(solver->geometry, position, job, solver->poll, solver->solution);
+    solver->found = status == NQ_OK;
+    solver->status = status == NQ_NO_SOLUTION ? NQ_OK : status;
+    return status != NQ_GAVE_UP;
+}
+
 static bool probe(Solver *solver, const Position *position, uint64_t nodes) {
     return glance(solver, position, 4ULL * GLANCE_NODES) ||  /* before the dearer dive */
            nqi_dive(solver, position, nodes / DIVE_SHARE) || /* sparse boards with a solution */
@@ -29,8 +38,8 @@ static bool probe(Solver *solver, const Position *position, uint64_t nodes) {
 
 nq_status nqi_decide(Solver *solver, const Position *position, Job *job) {
     const uint64_t nodes = probe_nodes(position);
-    const bool is_settled = glance(solver, position, GLANCE_NODES) ||      /* most boards */
-                            nqi_search_by_weight(solver, position, job) || /* crowded ones */
+    const bool is_settled = glance(solver, position, GLANCE_NODES) || /* most boards */
+                            weigh(solver, position, job) ||           /* crowded ones */
                             probe(solver, position, nodes);
     if (!is_settled) {
         const double size = nqi_forecast_from(solver->geometry, position, 0, FEW_PATHS).nodes;
@@ -44,7 +53,7 @@ nq_status nqi_decide(Solver *solver, const Position *position, Job *job) {
 nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, uint64_t limit,
                             double *nodes) {
     bool is_settled = glance(solver, position, GLANCE_NODES);
-    if (!is_settled && job->state.stage == 0 && nqi_search_by_weight(solver, position, job) &&
+    if (!is_settled && job->state.stage == 0 && weigh(solver, position, job) &&
         outcome_of(solver) != NQ_OK) {
         return outcome_of(solver);
     }

@@ -2,7 +2,7 @@
 #ifndef NQ_SEARCH_ENDGAME_H
 #define NQ_SEARCH_ENDGAME_H
 
-#include "search/position.h"
+#include "board/position.h"
 
 enum {
     ENDGAME_ROWS = 12,

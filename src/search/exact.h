@@ -72,11 +72,6 @@ nq_status nqi_decide(Solver *solver, const Position *position, Job *job);
 nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, uint64_t limit,
                             double *nodes);
 
-/* ---- weighed.c ---- */
-
-/* Looks for one solution to the end, unless weights would not pay: then it returns false. */
-bool nqi_search_by_weight(Solver *solver, const Position *position, Job *job);
-
 /* ---- plain.c: the plain search on all threads ---- */
 
 /* To the end, for a tree of about that many nodes. A search for one solution first hunts with

@@ -1,9 +1,9 @@
 /* Which line to settle next: the one whose shares are most concentrated. The constants were fitted
  * to the projected trees of hard starts of N = 36 to 62. */
-#ifndef NQ_SEARCH_KERNELS_BRANCH_H
-#define NQ_SEARCH_KERNELS_BRANCH_H
+#ifndef NQ_WEIGHED_KERNELS_BRANCH_H
+#define NQ_WEIGHED_KERNELS_BRANCH_H
 
-#include "search/kernels/lanes.h"
+#include "weighed/kernels/lanes.h"
 
 static const float COLUMN_COST = 0.92F; /* against a row's */
 static const float DIAGONAL_COST = 1.07F;

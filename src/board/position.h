@@ -1,7 +1,7 @@
 /* A board with at most 128 open rows, as bit masks over its free squares. Only those squares and
  * the open lines are numbered, so the size of the whole board does not matter. */
-#ifndef NQ_SEARCH_POSITION_H
-#define NQ_SEARCH_POSITION_H
+#ifndef NQ_BOARD_POSITION_H
+#define NQ_BOARD_POSITION_H
 
 #include "board/givens.h"
 

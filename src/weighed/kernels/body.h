@@ -1,11 +1,11 @@
 /* The one body of every kernel for weighing. lanes.h says what the file that includes it defines.
  */
-#ifndef NQ_SEARCH_KERNELS_BODY_H
-#define NQ_SEARCH_KERNELS_BODY_H
+#ifndef NQ_WEIGHED_KERNELS_BODY_H
+#define NQ_WEIGHED_KERNELS_BODY_H
 
-#include "search/kernels/balance.h"
-#include "search/kernels/branch.h"
-#include "search/kernels/certificate.h"
+#include "weighed/kernels/balance.h"
+#include "weighed/kernels/branch.h"
+#include "weighed/kernels/certificate.h"
 
 static uint32_t weigh(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t sweeps) {
     const size_t slots = scales->lattice->slots;

@@ -1,4 +1,4 @@
-#include "search/position.h"
+#include "board/position.h"
 
 #include <string.h>
 

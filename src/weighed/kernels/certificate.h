@@ -10,10 +10,10 @@
  * square, which has four such factors, cannot overflow or underflow in any order. Then an operation
  * on 24 bits or more is out by less than 2^-23 in any rounding mode. A verdict rests on at most
  * four for each of 128 rows and two for each of 896 other lines, and so is out by under 2^-11. */
-#ifndef NQ_SEARCH_KERNELS_CERTIFICATE_H
-#define NQ_SEARCH_KERNELS_CERTIFICATE_H
+#ifndef NQ_WEIGHED_KERNELS_CERTIFICATE_H
+#define NQ_WEIGHED_KERNELS_CERTIFICATE_H
 
-#include "search/kernels/lanes.h"
+#include "weighed/kernels/lanes.h"
 
 /* The tests show that they notice a margin on the wrong side of 1. */
 #ifndef CERTIFICATE_MARGIN

@@ -10,7 +10,7 @@
 #define TOP_BITS(lanes) _mm256_movemask_ps((__m256)(lanes))
 #define ZIP(a, b, half)                                                                            \
     _mm256_permute2f128_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b), 0x20 + 0x11 * (half))
-#include "search/kernels/body.h"
+#include "weighed/kernels/body.h"
 
 const Weigher *nqi_weigher_avx2(void) { return &WEIGHER; }
 #endif

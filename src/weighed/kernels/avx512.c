@@ -12,7 +12,7 @@
     _mm512_permutex2var_ps(                                                                        \
         a, (__m512i)((Bits){0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23} + 8 * (half)), \
         b)
-#include "search/kernels/body.h"
+#include "weighed/kernels/body.h"
 
 const Weigher *nqi_weigher_avx512(void) { return &WEIGHER; }
 #endif

@@ -4,9 +4,10 @@
  * A tree with completions may be far too large to exhaust, and a barren one must be. So the search
  * hunts with ever wider samples, and plans its first moves with a like effort, until that comes to
  * a small part of the projected tree. Then it exhausts the tree, and visits each node once. */
+#include "weighed/search.h"
+
 #include "platform/cpu.h"
-#include "search/exact.h"
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 /* Efforts and sizes are in nodes. */
 enum {
@@ -127,10 +128,10 @@ static nq_status start(WeighedSearch *search, Scales *scales, uint32_t cut, Trip
     return end_trip(search, scales, first);
 }
 
-static void search_parts(WeighedSearch *search, Scales *scales, uint32_t cut, Solver *solver,
-                         Job *job) {
+static nq_status search_parts(WeighedSearch *search, Scales *scales, uint32_t cut, Job *job,
+                              uint8_t *choices) {
     Trip first = {0};
-    solver->status = start(search, scales, cut, &first);
+    nq_status status = start(search, scales, cut, &first);
     const double rows = search->position->left;
     const bool is_over = scales->is_solved || first.successors.count == 0;
     const Searcher searcher = {
@@ -148,12 +149,12 @@ static void search_parts(WeighedSearch *search, Scales *scales, uint32_t cut, So
         .split_hunt = PLAN_COST,
         .split_share = 1.0 / MOST_HUNTS,
         .split_size = WORTH_PLANNING};
-    if (solver->status == NQ_OK) {
-        solver->status = nqi_search_branches(job, &searcher, &first, solver->solution);
-        solver->found = job->state.sum;
-    } else {
+    if (status != NQ_OK) {
         nqi_free_trip(&first);
+        return status;
     }
+    status = nqi_search_branches(job, &searcher, &first, choices);
+    return status == NQ_OK && job->state.sum == 0 ? NQ_NO_SOLUTION : status;
 }
 
 /* The kernel of that name, or else the fastest. */
@@ -183,30 +184,27 @@ static bool find_cut(const Scales *scales, const Branches *open, uint32_t *cut) 
     return false;
 }
 
-bool nqi_search_by_weight(Solver *solver, const Position *position, Job *job) {
+nq_status nqi_search_by_weight(const Geometry *geometry, const Position *position, Job *job,
+                               Poll poll, uint8_t *choices) {
     WeighedSearch *const search = calloc(1, sizeof *search);
     void *room = NULL;
-    Scales *const scales =
-        search != NULL ? nqi_scales_in(&room, &search->lattice, solver->poll) : NULL;
-    start_search(solver, 1, 0);
+    Scales *const scales = search != NULL ? nqi_scales_in(&room, &search->lattice, poll) : NULL;
     if (scales == NULL) {
-        solver->status = NQ_NO_MEMORY;
         free(search);
-        return true;
+        return NQ_NO_MEMORY;
     }
     search->position = position;
-    search->rows = solver->geometry->size;
+    search->rows = geometry->size;
     search->lattice.kernel = weigher_named(job->options->engine);
     uint32_t cut = 0;
-    bool is_settled = nqi_lay_out(&search->lattice, solver->geometry, position, &search->whole);
-    if (is_settled && nqi_converge(scales, &search->whole, FIRST_SWEEPS)) {
-        is_settled = find_cut(scales, &job->state.open, &cut);
-        if (is_settled) {
-            search_parts(search, scales, cut, solver, job);
-        }
-    }
+    const nq_status status = !nqi_lay_out(&search->lattice, geometry, position, &search->whole)
+                                 ? NQ_GAVE_UP
+                             : !nqi_converge(scales, &search->whole, FIRST_SWEEPS) ? NQ_NO_SOLUTION
+                             : !find_cut(scales, &job->state.open, &cut)
+                                 ? NQ_GAVE_UP
+                                 : search_parts(search, scales, cut, job, choices);
     free(room);
     free(search->parts.at);
     free(search);
-    return is_settled;
+    return status;
 }

@@ -3,11 +3,11 @@
  *
  * A kernel weighs a vector of nodes at once, one to a lane. A node's outcome is the same to the bit
  * in any lane of any kernel, whatever the other lanes hold. */
-#ifndef NQ_SEARCH_WEIGHTS_H
-#define NQ_SEARCH_WEIGHTS_H
+#ifndef NQ_WEIGHED_WEIGHTS_H
+#define NQ_WEIGHED_WEIGHTS_H
 
+#include "board/position.h"
 #include "job/job.h"
-#include "search/position.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* Getting a position on to the scales, and its moves off them. */
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 enum { LONGEST_RUN = 64 }; /* of sweeps; after each run, the exponents are carried */
 

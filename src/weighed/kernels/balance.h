@@ -2,10 +2,10 @@
  * A line's load is the sum of its squares' shares, and a sweep divides each line's weight by its
  * load. If the queens cannot be shared out even in fractions, the weights drift apart for ever, and
  * soon they prove it. */
-#ifndef NQ_SEARCH_KERNELS_BALANCE_H
-#define NQ_SEARCH_KERNELS_BALANCE_H
+#ifndef NQ_WEIGHED_KERNELS_BALANCE_H
+#define NQ_WEIGHED_KERNELS_BALANCE_H
 
-#include "search/kernels/lanes.h"
+#include "weighed/kernels/lanes.h"
 
 /* Takes seven eighths of the last step again, in logarithms, which makes up for many sweeps. */
 static ALWAYS_INLINE Vec go_on(Vec weight, Vec *before) {

@@ -4,10 +4,10 @@
  * two vectors in turn.
  *
  * Only exactly rounded operations are used, and none is fused, so that all kernels agree. */
-#ifndef NQ_SEARCH_KERNELS_LANES_H
-#define NQ_SEARCH_KERNELS_LANES_H
+#ifndef NQ_WEIGHED_KERNELS_LANES_H
+#define NQ_WEIGHED_KERNELS_LANES_H
 
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 _Static_assert(FLT_RADIX == 2 && FLT_MANT_DIG == 24 && sizeof(float) == sizeof(uint32_t),
                "weights are IEEE 754 floats");

@@ -1,5 +1,5 @@
 /* The first moves decide the size of a tree, so there it pays to try several. */
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 enum {
     LINE_TRIES = 2,

@@ -1,7 +1,7 @@
 /* Weights only know that queens cannot be shared out in fractions. Where the crowded diagonals lie
  * on two sides of a gap, fractions may well put 10.5 queens on one side, though 10 and 11 are both
  * hopeless. So a search tries each whole number by itself, which can be a hundred times quicker. */
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 static const float LEAST_CROWDING = THRESHOLD(0.13F, 0);
 

@@ -12,6 +12,6 @@
 #else
 #define LANES 1
 #endif
-#include "search/kernels/body.h"
+#include "weighed/kernels/body.h"
 
 const Weigher *nqi_weigher_portable(void) { return &WEIGHER; }

@@ -1,5 +1,5 @@
 /* Ways through the tree of a part: all of it, or a sample. */
-#include "search/weights.h"
+#include "weighed/weights.h"
 
 /* A child has about 2^promise * share completions. Its tree grows as about this power of that,
  * which makes for the steadiest projection; a hunt does best with nearly only the likeliest. */
