@@ -93,7 +93,7 @@ Text random_solutions(const nq_board *board, uint64_t seed, uint32_t count) {
     Givens givens;
     nq_status status = nqi_deduce(&givens, board, NQ_MAX_SIZE, &options);
     if (status == NQ_OK) {
-        status = nqi_draw(&givens, &options, seed, count, (Taker){keep_draw, NULL, &draws});
+        status = nqi_draw(&givens, &options, seed, count, (Receiver){keep_draw, NULL, &draws});
     }
     assert_true(status == NQ_OK || status == NQ_NO_SOLUTION);
     nqi_givens_free(&givens);

@@ -21,15 +21,15 @@ static const Weigher *kernel_number(size_t index) {
     return NULL;
 }
 
-/* A board on the scales. */
+/* A board on the workspace. */
 typedef struct {
     Givens givens;
     Geometry *geometry;
-    Lattice lattice;
-    Part whole;
-    Parts parts;
+    Graph graph;
+    Cube whole;
+    Cubes cubes;
     Buffer room;
-    Scales *scales;
+    Workspace *work;
 } Bench;
 
 static Bench *bench_of(const nq_board *board, const Weigher *kernel) {
@@ -40,31 +40,31 @@ static Bench *bench_of(const nq_board *board, const Weigher *kernel) {
     assert_int_equal(nqi_givens_init(&bench->givens, board, MAX_OPEN, &options), NQ_OK);
     bench->geometry = nqi_geometry_new(&bench->givens, &start);
     assert_non_null(bench->geometry);
-    assert_true(nqi_lay_out(&bench->lattice, bench->geometry, &start, &bench->whole));
-    bench->lattice.kernel = kernel;
-    bench->scales = nqi_scales_in(&bench->room.data, &bench->lattice, (Poll){0});
-    assert_non_null(bench->scales);
+    assert_true(nqi_lay_out(&bench->graph, bench->geometry, &start, &bench->whole));
+    bench->graph.kernel = kernel;
+    bench->work = nqi_workspace_in(&bench->room.data, &bench->graph, (Poll){0});
+    assert_non_null(bench->work);
     return bench;
 }
 
 static void free_bench(Bench *bench) {
     nqi_geometry_free(bench->geometry);
     nqi_givens_free(&bench->givens);
-    free(bench->parts.at);
+    free(bench->cubes.at);
     free(bench->room.data);
     free(bench);
 }
 
 static bool is_planted(const Bench *bench, uint32_t square, const uint32_t *columns) {
-    const uint16_t *const on = bench->lattice.crossing[square].on;
-    return columns[bench->givens.open_rows[bench->lattice.name[on[ROW]]]] ==
-           bench->givens.open_columns[bench->lattice.name[on[COLUMN]]];
+    const uint16_t *const on = bench->graph.crossing[square].on;
+    return columns[bench->givens.open_rows[bench->graph.name[on[ROW]]]] ==
+           bench->givens.open_columns[bench->graph.name[on[COLUMN]]];
 }
 
 /* The planted queen's move on a line, or that it stays empty. */
 static uint32_t planted_square_on(const Bench *bench, uint32_t line, const uint32_t *columns) {
-    for (uint32_t square = 0; square < bench->lattice.squares; ++square) {
-        const uint16_t *const on = bench->lattice.crossing[square].on;
+    for (uint32_t square = 0; square < bench->graph.squares; ++square) {
+        const uint16_t *const on = bench->graph.crossing[square].on;
         if ((on[0] == line || on[1] == line || on[2] == line || on[3] == line) &&
             is_planted(bench, square, columns)) {
             return square;
@@ -73,17 +73,17 @@ static uint32_t planted_square_on(const Bench *bench, uint32_t line, const uint3
     return STAYS_EMPTY;
 }
 
-static Part *planted_part(const Bench *bench, const uint32_t *columns) {
-    const Lattice *const lattice = &bench->lattice;
+static Cube *planted_cube(const Bench *bench, const uint32_t *columns) {
+    const Graph *const graph = &bench->graph;
     uint32_t beyond = 0;
-    for (uint32_t square = 0; square < lattice->squares; ++square) {
+    for (uint32_t square = 0; square < graph->squares; ++square) {
         beyond +=
-            is_planted(bench, square, columns) && side_of(lattice, lattice->crossing[square]) == 1;
+            is_planted(bench, square, columns) && side_of(graph, graph->crossing[square]) == 1;
     }
-    for (Part *part = bench->parts.at; part < bench->parts.at + bench->parts.count; ++part) {
-        const NodeSlot *const queens = part->node + queens_slot(lattice, FIRST_BAND);
+    for (Cube *cube = bench->cubes.at; cube < bench->cubes.at + bench->cubes.count; ++cube) {
+        const NodeSlot *const queens = cube->node + queens_slot(graph, FIRST_BAND);
         if ((uint32_t)(queens[1] + queens[3]) == beyond) {
-            return part;
+            return cube;
         }
     }
     return NULL;
@@ -92,27 +92,27 @@ static Part *planted_part(const Bench *bench, const uint32_t *columns) {
 /* Goes down to the solution by the lines that the kernel chooses, with weights that have time to
  * drift far. False if any step refutes it. */
 static bool survives(Bench *bench, const uint32_t *columns, uint32_t sweeps) {
-    Scales *const scales = bench->scales;
-    if (!nqi_converge(scales, &bench->whole, sweeps)) {
+    Workspace *const work = bench->work;
+    if (!nqi_converge(work, &bench->whole, sweeps)) {
         return false;
     }
-    nqi_cut(scales, &bench->lattice, nqi_choose_cut(scales), &bench->whole, &bench->parts);
-    for (Part *const part = planted_part(bench, columns); !scales->is_solved;) {
-        if (part == NULL || !nqi_converge(scales, part, sweeps)) {
+    nqi_cut(work, &bench->graph, nqi_choose_cut(work), &bench->whole, &bench->cubes);
+    for (Cube *const cube = planted_cube(bench, columns); !work->is_solved;) {
+        if (cube == NULL || !nqi_converge(work, cube, sweeps)) {
             return false;
         }
         Moves moves;
-        const uint32_t line = (uint32_t)scales->best_line[0];
+        const uint32_t line = (uint32_t)work->best_line[0];
         const uint32_t square = planted_square_on(bench, line, columns);
-        nqi_moves(scales, 0, line, &moves);
+        nqi_moves(work, 0, line, &moves);
         while (moves.count > 0 && moves.at[moves.count - 1].square != square) {
             --moves.count;
         }
         if (moves.count == 0) {
             return false;
         }
-        const Part parent = *part;
-        bench->lattice.kernel->play(scales, parent.node, moves.at[moves.count - 1], part->node);
+        const Cube parent = *cube;
+        bench->graph.kernel->play(work, parent.node, moves.at[moves.count - 1], cube->node);
     }
     return true;
 }
@@ -194,26 +194,26 @@ static void no_kernel_refutes_a_first_solution(void **state) {
     }
 }
 
-/* All that a kernel makes of a start: its parts, their projections, and the completion met first.
+/* All that a kernel makes of a start: its cubes, their projections, and the completion met first.
  */
 static Text outcome_with(const nq_board *board, const Weigher *kernel) {
     Bench *const bench = bench_of(board, kernel);
-    Scales *const scales = bench->scales;
+    Workspace *const work = bench->work;
     Text text = {0};
     Random random = {1};
-    assert_true(nqi_converge(scales, &bench->whole, 100));
-    nqi_cut(scales, &bench->lattice, nqi_choose_cut(scales), &bench->whole, &bench->parts);
-    for (Part *part = bench->parts.at; part < bench->parts.at + bench->parts.count; ++part) {
-        nqi_sample_tree(scales, part, FOR_SIZE, 37, &random);
-        scales->is_solved = false;
-        assert_true(write_memory(&text, (const char *)part, sizeof *part));
+    assert_true(nqi_converge(work, &bench->whole, 100));
+    nqi_cut(work, &bench->graph, nqi_choose_cut(work), &bench->whole, &bench->cubes);
+    for (Cube *cube = bench->cubes.at; cube < bench->cubes.at + bench->cubes.count; ++cube) {
+        nqi_sample_tree(work, cube, FOR_SIZE, 37, &random);
+        work->is_solved = false;
+        assert_true(write_memory(&text, (const char *)cube, sizeof *cube));
     }
-    for (uint32_t i = 0; i < bench->parts.count && !scales->is_solved; ++i) {
-        nqi_exhaust(scales, &bench->parts.at[i], UINT64_MAX);
+    for (uint32_t i = 0; i < bench->cubes.count && !work->is_solved; ++i) {
+        nqi_exhaust(work, &bench->cubes.at[i], UINT64_MAX);
     }
-    assert_true(scales->is_solved);
-    assert_true(write_memory(&text, (const char *)scales->solution,
-                             bench->lattice.slots * sizeof(NodeSlot)));
+    assert_true(work->is_solved);
+    assert_true(
+        write_memory(&text, (const char *)work->solution, bench->graph.slots * sizeof(NodeSlot)));
     free_bench(bench);
     return text;
 }

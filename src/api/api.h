@@ -27,6 +27,6 @@ static inline bool suits_count(const nq_board *board, const nq_options *options)
 }
 
 /* As nq_solve(), with options that have been read. */
-nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker);
+nq_status nqi_solve(const nq_board *board, const nq_options *options, Receiver receiver);
 
 #endif

@@ -14,15 +14,15 @@ nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *c
         (settings.checkpoint != NULL && !suits_record(&settings))) {
         return NQ_BAD_ARGUMENT;
     }
-    Kept kept = {0};
+    JobResult result = {0};
     const nq_status status = settings.checkpoint != NULL
-                                 ? nqi_run_kept(board, THE_COUNT, NULL, &settings, &kept)
-                                 : nqi_count(board, &settings, &kept.record.sum);
-    const uint64_t sum = kept.record.sum;
+                                 ? nqi_run_kept(board, THE_COUNT, NULL, &settings, &result)
+                                 : nqi_count(board, &settings, &result.record.sum);
+    const uint64_t sum = result.record.sum;
     if (status == NQ_OK) {
         *count = settings.limit != 0 && settings.limit < sum ? settings.limit : sum;
     }
-    free_kept(&kept);
+    free_job_result(&result);
     return status;
 }
 
@@ -35,13 +35,13 @@ nq_status nq_count_board_shard(const nq_board *board, uint32_t part, uint32_t pa
         !(suits_record(&settings) || (settings.pick == NQ_ANY && settings.skip == 0))) {
         return NQ_BAD_ARGUMENT;
     }
-    Kept kept = {0};
+    JobResult result = {0};
     nq_status status = nqi_run_kept(board, settings.pick == NQ_ANY ? ANY_SOLUTION : THE_COUNT,
-                                    &(Shard){part, parts}, &settings, &kept);
+                                    &(Shard){part, parts}, &settings, &result);
     if (status == NQ_OK) {
-        status = nqi_write_record(&kept.record, &kept.givens, sink);
+        status = nqi_write_record(&result.record, &result.givens, sink);
     }
-    free_kept(&kept);
+    free_job_result(&result);
     return status;
 }
 

@@ -21,7 +21,7 @@ nq_status nq_print(const nq_board *board, const nq_options *options, nq_format f
         settings.checkpoint == NULL && settings.skip == 0) {
         nqi_stream_construction(writer);
     } else {
-        status = nqi_solve(board, &settings, (Taker){nqi_write_solution, nqi_flush, writer});
+        status = nqi_solve(board, &settings, (Receiver){nqi_write_solution, nqi_flush, writer});
     }
     if (status == NQ_OK && format == NQ_FORMAT_SVG) {
         nqi_write_svg(writer);

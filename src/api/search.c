@@ -60,8 +60,8 @@ nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_e
     if (own == NULL) {
         status = status == NQ_PAST_LIMIT ? status : NQ_NO_MEMORY;
     } else if (status == NQ_OK) {
-        status =
-            nqi_list_by_recursion(&givens, &settings, (Taker){count_to_limit, NULL, &counter}, own);
+        status = nqi_list_by_recursion(&givens, &settings,
+                                       (Receiver){count_to_limit, NULL, &counter}, own);
     }
     const bool is_full = counter.limit != 0 && counter.found == counter.limit;
     if (own != NULL && (status == NQ_OK || status == NQ_NO_SOLUTION || is_full)) {

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static nq_status construct(uint32_t n, Taker taker) {
+static nq_status construct(uint32_t n, Receiver receiver) {
     if (!can_construct(n)) {
         return NQ_NO_SOLUTION;
     }
@@ -16,7 +16,7 @@ static nq_status construct(uint32_t n, Taker taker) {
     for (uint32_t row = 0; row < n; ++row) {
         columns[row] = constructed_column(n, row);
     }
-    const nq_status status = taker.take(taker.context, columns);
+    const nq_status status = receiver.take(receiver.context, columns);
     free(columns);
     return status;
 }
@@ -25,40 +25,41 @@ static bool asks_for_first(const nq_options *options) {
     return options->pick == NQ_ALL && options->limit == 1 && options->skip == 0;
 }
 
-static nq_status find_one(const Givens *givens, const nq_options *options, Goal goal, Taker taker) {
+static nq_status find_one(const Givens *givens, const nq_options *options, Goal goal,
+                          Receiver receiver) {
     Job job = passing_job(options, goal);
-    return nqi_job_close(&job, nqi_find_one(givens, &job, taker));
+    return nqi_job_close(&job, nqi_find_one(givens, &job, receiver));
 }
 
-static nq_status find_kept(const nq_board *board, const nq_options *options, Taker taker) {
-    Kept kept = {0};
+static nq_status find_kept(const nq_board *board, const nq_options *options, Receiver receiver) {
+    JobResult result = {0};
     nq_status status = nqi_run_kept(board, options->pick == NQ_ANY ? ANY_SOLUTION : FIRST_SOLUTION,
-                                    NULL, options, &kept);
+                                    NULL, options, &result);
     if (status == NQ_OK) {
-        status =
-            kept.record.sum > 0 ? taker.take(taker.context, kept.record.solution) : NQ_NO_SOLUTION;
+        status = result.record.sum > 0 ? receiver.take(receiver.context, result.record.solution)
+                                       : NQ_NO_SOLUTION;
     }
-    free_kept(&kept);
+    free_job_result(&result);
     return status;
 }
 
-static nq_status pick_solutions(const Givens *givens, const nq_options *options, Taker taker,
+static nq_status pick_solutions(const Givens *givens, const nq_options *options, Receiver receiver,
                                 uint64_t *skipped) {
     if (asks_for_first(options) && !goes_by_recursion(givens, options)) {
-        return find_one(givens, options, FIRST_SOLUTION, taker);
+        return find_one(givens, options, FIRST_SOLUTION, receiver);
     }
     switch (options->pick) {
     case NQ_ANY:
-        return find_one(givens, options, ANY_SOLUTION, taker);
+        return find_one(givens, options, ANY_SOLUTION, receiver);
     case NQ_RANDOM:
-        return nqi_draw_at_random(givens, options, taker);
+        return nqi_draw_at_random(givens, options, receiver);
     default:
-        return options->skip != 0 ? nqi_list_from(givens, options, taker, skipped)
-                                  : nqi_list_picked(givens, options, taker);
+        return options->skip != 0 ? nqi_list_from(givens, options, receiver, skipped)
+                                  : nqi_list_picked(givens, options, receiver);
     }
 }
 
-nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker taker) {
+nq_status nqi_solve(const nq_board *board, const nq_options *options, Receiver receiver) {
     const bool in_order = options->pick == NQ_ALL || options->pick == NQ_UNIQUE;
     const Kernel *kernel = NULL;
     if (!nqi_find_kernel(options, &kernel) ||
@@ -68,20 +69,20 @@ nq_status nqi_solve(const nq_board *board, const nq_options *options, Taker take
         return NQ_BAD_ARGUMENT;
     }
     if (options->checkpoint != NULL) {
-        return find_kept(board, options, taker);
+        return find_kept(board, options, receiver);
     }
     if (options->pick == NQ_UNIFORM) {
-        return nqi_draw_uniformly(board, options, taker);
+        return nqi_draw_uniformly(board, options, receiver);
     }
     if (options->pick == NQ_ANY && board_is_empty(board)) {
-        return construct(board->n, taker);
+        return construct(board->n, receiver);
     }
     Givens givens;
     uint64_t skipped = 0;
     nq_status status =
         nqi_deduce(&givens, board, in_order ? NQ_MAX_OPEN_ROWS : NQ_MAX_SIZE, options);
     if (status == NQ_OK) {
-        status = pick_solutions(&givens, options, taker, &skipped);
+        status = pick_solutions(&givens, options, receiver, &skipped);
     }
     nqi_givens_free(&givens);
     if (status == NQ_NO_SOLUTION && options->skip != 0) {
@@ -96,10 +97,10 @@ typedef struct {
     nq_visitor visitor;
     void *context;
     uint32_t n;
-} Visit;
+} Visitor;
 
 static nq_status visit(void *context, const uint32_t *columns) {
-    const Visit *const call = context;
+    const Visitor *const call = context;
     return call->visitor(call->context, columns, call->n) ? NQ_OK : NQ_STOPPED;
 }
 
@@ -109,7 +110,8 @@ nq_status nq_solve(const nq_board *board, const nq_options *options, nq_visitor 
     if (board == NULL || visitor == NULL || !nqi_read_options(options, &settings)) {
         return NQ_BAD_ARGUMENT;
     }
-    return nqi_solve(board, &settings, (Taker){visit, NULL, &(Visit){visitor, context, board->n}});
+    return nqi_solve(board, &settings,
+                     (Receiver){visit, NULL, &(Visitor){visitor, context, board->n}});
 }
 
 nq_status nq_generate(uint32_t n, const nq_options *options, nq_board **board) {

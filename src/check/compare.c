@@ -98,7 +98,7 @@ static nq_status name_missing(Comparison *comparison, uint64_t missing) {
     all.limit = 0;
     const uint64_t due = comparison->to_name = missing < MOST_NAMED ? missing : MOST_NAMED;
     const nq_status status =
-        nqi_list_picked(&comparison->givens, &all, (Taker){name_if_missing, NULL, comparison});
+        nqi_list_picked(&comparison->givens, &all, (Receiver){name_if_missing, NULL, comparison});
     return comparison->to_name == 0 || status == NQ_OK || status == NQ_NO_SOLUTION
                ? nqi_expect(&all, due, due - comparison->to_name, "missing solutions")
                : status;

@@ -108,7 +108,7 @@ nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job) {
     const nq_status status = nqi_foresee_engine(engine, givens, options, 1.0 / shards);
     if (status != NQ_OK || engine.method != BY_COLOUR) {
         return status == NQ_OK
-                   ? nqi_list_picked(givens, options, (Taker){count_one, NULL, &job->state.sum})
+                   ? nqi_list_picked(givens, options, (Receiver){count_one, NULL, &job->state.sum})
                    : status;
     }
     const Count whole = whole_count(givens, engine);

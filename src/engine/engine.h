@@ -66,17 +66,17 @@ nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *
 typedef struct {
     Givens givens;
     Record record; /* a search that finds nothing has the sum 0 */
-} Kept;
+} JobResult;
 
-/* `shard` is NULL if no record is to be written. `kept` starts zeroed; free it whatever this
+/* `shard` is NULL if no record is to be written. `result` starts zeroed; free it whatever this
  * returns.
  */
 nq_status nqi_run_kept(const nq_board *board, Goal goal, const Shard *shard,
-                       const nq_options *options, Kept *kept);
+                       const nq_options *options, JobResult *result);
 
-static inline void free_kept(Kept *kept) {
-    nqi_givens_free(&kept->givens);
-    free(kept->record.solution);
+static inline void free_job_result(JobResult *result) {
+    nqi_givens_free(&result->givens);
+    free(result->record.solution);
 }
 
 /* ---- frequencies.c ---- */
@@ -87,7 +87,7 @@ nq_status nqi_frequencies(const nq_board *board, const nq_options *options, uint
 /* ---- skip.c: a listing that leaves out its first solutions by counting them ---- */
 
 /* The solutions that `skip` and `limit` pick, or NQ_NO_SOLUTION. It stores how many it left out. */
-nq_status nqi_list_from(const Givens *givens, const nq_options *options, Taker taker,
+nq_status nqi_list_from(const Givens *givens, const nq_options *options, Receiver receiver,
                         uint64_t *skipped);
 
 #endif

@@ -32,7 +32,7 @@ static nq_status tally_givens(const Givens *givens, const nq_options *options, F
         const Count whole = whole_count(givens, engine);
         status = nqi_tally_by_colour(&whole, options, tally->table, &tally->total);
     } else if (status == NQ_OK) {
-        status = nqi_list(givens, options, (Taker){add_solution, NULL, tally});
+        status = nqi_list(givens, options, (Receiver){add_solution, NULL, tally});
     }
     for (size_t row = 0, open = 0; row < n; ++row) {
         if (open < givens->open && givens->open_rows[open] == row) {

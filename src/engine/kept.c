@@ -39,7 +39,7 @@ static nq_status sift_listing(const Givens *givens, Job *job) {
         set_bit(sieve.owned, units[i].rows);
     }
     if (status == NQ_OK) {
-        status = nqi_list(givens, job->options, (Taker){count_if_owned, NULL, &sieve});
+        status = nqi_list(givens, job->options, (Receiver){count_if_owned, NULL, &sieve});
     }
     if (status == NQ_OK) {
         nqi_job_finish(job, sieve.sum);
@@ -121,7 +121,7 @@ static nq_status find(const Givens *givens, Job *job, uint32_t *columns) {
             columns[row] = constructed_column(n, row);
         }
     } else {
-        status = nqi_find_one(givens, job, (Taker){copy_solution, NULL, &(Columns){columns, n}});
+        status = nqi_find_one(givens, job, (Receiver){copy_solution, NULL, &(Columns){columns, n}});
     }
     for (uint32_t i = 0; status == NQ_OK && is_exact && i < givens->open * givens->open; ++i) {
         if (givens->open_columns[i % givens->open] ==
@@ -145,9 +145,9 @@ static nq_status run(const Givens *givens, Job *job, Record *record) {
 }
 
 nq_status nqi_run_kept(const nq_board *board, Goal goal, const Shard *shard,
-                       const nq_options *options, Kept *kept) {
-    Givens *const givens = &kept->givens;
-    Record *const record = &kept->record;
+                       const nq_options *options, JobResult *result) {
+    Givens *const givens = &result->givens;
+    Record *const record = &result->record;
     const bool may_be_local = goal == ANY_SOLUTION && shard == NULL;
     nq_status status = goal == THE_COUNT ? nqi_check_size(board, options) : NQ_OK;
     record->job = (Identity){goal, .board.n = board->n};

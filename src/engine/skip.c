@@ -7,101 +7,107 @@ enum { FEW_SOLUTIONS = THRESHOLD(20000, 2), LONG_SKIP = 10000000 };
 
 static const uint64_t UNCOUNTED = UINT64_MAX;
 
-static nq_status visit(Page *page, const Givens *givens, uint64_t *count);
+static nq_status visit(Selection *selection, const Givens *givens, uint64_t *count);
 
-static nq_status visit_child(Page *page, const Givens *givens, Square queen, uint64_t *count) {
+static nq_status visit_child(Selection *selection, const Givens *givens, Square queen,
+                             uint64_t *count) {
     Givens child;
     nq_status status = nqi_givens_extend(&child, givens, queen);
     if (status == NQ_OK) {
-        status = nqi_settle_forced(&child, page->options);
+        status = nqi_settle_forced(&child, selection->options);
     }
     if (status == NQ_OK) {
-        status = visit(page, &child, count);
+        status = visit(selection, &child, count);
     }
     nqi_givens_free(&child);
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
 /* Goes through the squares of the first open row. If `count` is known, they must add up to it. */
-static nq_status descend(Page *page, const Givens *givens, uint64_t count) {
+static nq_status descend(Selection *selection, const Givens *givens, uint64_t count) {
     const uint32_t n = givens->board->n;
-    const uint64_t before = page->taken - page->skip; /* it wraps, and differences still hold */
+    const uint64_t before =
+        selection->taken - selection->skip; /* it wraps, and differences still hold */
     uint64_t counts[NQ_MAX_COUNT_SIZE];
-    const double from = page->from;
-    const double width = page->width / n;
+    const double from = selection->from;
+    const double width = selection->width / n;
     for (Square queen = {givens->open_rows[0], 0}; queen.column < n; ++queen.column) {
-        page->from = from + width * queen.column;
-        page->width = width;
+        selection->from = from + width * queen.column;
+        selection->width = width;
         const uint32_t mirror = n - 1 - queen.column;
         counts[queen.column] =
             givens_are_empty(givens) && mirror < queen.column ? counts[mirror] : UNCOUNTED;
         if (givens_allow(givens, queen.row, queen.column)) {
-            const nq_status status = visit_child(page, givens, queen, &counts[queen.column]);
+            const nq_status status = visit_child(selection, givens, queen, &counts[queen.column]);
             if (status != NQ_OK) {
                 return status;
             }
         }
     }
-    return count != UNCOUNTED
-               ? nqi_expect(page->options, count, page->taken - page->skip - before, "solutions")
-               : NQ_OK;
+    return count != UNCOUNTED ? nqi_expect(selection->options, count,
+                                           selection->taken - selection->skip - before, "solutions")
+                              : NQ_OK;
 }
 
 /* Counts a part that has about this many solutions, and shows that as its share of the skip, or
  * without a limit, of the listing. The count of an empty board is too cheap to show, and tells if
  * the skip passes the end. */
-static nq_status count_part(Page *page, const Givens *givens, double solutions, uint64_t *count) {
-    const double skipped = solutions < (double)page->skip ? solutions : (double)page->skip;
-    const double part =
-        page->options->limit != 0 ? skipped / (double)page->options->skip : page->width;
+static nq_status count_part(Selection *selection, const Givens *givens, double solutions,
+                            uint64_t *count) {
+    const double skipped =
+        solutions < (double)selection->skip ? solutions : (double)selection->skip;
+    const double part = selection->options->limit != 0 ? skipped / (double)selection->options->skip
+                                                       : selection->width;
     const double share = givens_are_empty(givens) ? 0 : part;
-    const double from = page->shown;
-    page->shown += from + share < 1 ? share : 0;
+    const double from = selection->shown;
+    selection->shown += from + share < 1 ? share : 0;
     Stage stage;
     Engine engine = {BY_COLOUR, NULL};
-    nqi_find_kernel(page->options, &engine.kernel);
-    return nqi_run_engine(engine, givens, nqi_stage(&stage, page->options, from, page->shown),
-                          count);
+    nqi_find_kernel(selection->options, &engine.kernel);
+    return nqi_run_engine(engine, givens,
+                          nqi_stage(&stage, selection->options, from, selection->shown), count);
 }
 
 /* `count` is that of the givens' solutions, or UNCOUNTED until it is worth knowing. */
-static nq_status visit(Page *page, const Givens *givens, uint64_t *count) {
-    if (page->skip < FEW_SOLUTIONS || givens->board->n > NQ_MAX_COUNT_SIZE || givens->open == 0 ||
-        goes_by_recursion(givens, page->options)) {
-        return nqi_list_into(page, givens);
+static nq_status visit(Selection *selection, const Givens *givens, uint64_t *count) {
+    if (selection->skip < FEW_SOLUTIONS || givens->board->n > NQ_MAX_COUNT_SIZE ||
+        givens->open == 0 || goes_by_recursion(givens, selection->options)) {
+        return nqi_list_into(selection, givens);
     }
     Stage stage;
     Outlook outlook;
     nq_status status = nqi_look_ahead(
-        givens, nqi_stage(&stage, page->options, page->shown, page->shown), &outlook);
-    const bool may_be_skipped_whole = outlook.solutions < 3 * (double)page->skip;
+        givens, nqi_stage(&stage, selection->options, selection->shown, selection->shown),
+        &outlook);
+    const bool may_be_skipped_whole = outlook.solutions < 3 * (double)selection->skip;
     if (status == NQ_OK && *count == UNCOUNTED && may_be_skipped_whole) {
         if (outlook.search_cost < outlook.colour_cost) {
-            return nqi_list_into(page, givens);
+            return nqi_list_into(selection, givens);
         }
-        status = count_part(page, givens, outlook.solutions, count);
+        status = count_part(selection, givens, outlook.solutions, count);
     }
     if (status != NQ_OK) {
         return status;
     }
-    if (*count != UNCOUNTED && *count <= page->skip) {
-        page->skip -= *count;
+    if (*count != UNCOUNTED && *count <= selection->skip) {
+        selection->skip -= *count;
         return NQ_OK;
     }
-    return descend(page, givens, *count);
+    return descend(selection, givens, *count);
 }
 
-nq_status nqi_list_from(const Givens *givens, const nq_options *options, Taker taker,
+nq_status nqi_list_from(const Givens *givens, const nq_options *options, Receiver receiver,
                         uint64_t *skipped) {
     nq_options quiet = *options;
     quiet.message = NULL; /* a dead end on the way down is no news */
-    Page page = page_of(givens, &quiet, taker);
+    Selection selection = selection_of(givens, &quiet, receiver);
     uint64_t count = UNCOUNTED;
     nq_status status = NQ_OK;
     if (givens->board->n > NQ_MAX_COUNT_SIZE && options->skip >= LONG_SKIP) { /* it visits each */
         status = nqi_foresee_search(givens, options, options->skip);
     }
-    status = page_outcome(&page, status == NQ_OK ? visit(&page, givens, &count) : status);
-    *skipped = options->skip - page.skip;
+    status =
+        selection_outcome(&selection, status == NQ_OK ? visit(&selection, givens, &count) : status);
+    *skipped = options->skip - selection.skip;
     return status;
 }

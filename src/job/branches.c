@@ -1,4 +1,4 @@
-/* One barren branch must not hide the solutions of the others, and no trip may take long. So each
+/* One barren branch must not hide the solutions of the others, and no visit may take long. So each
  * branch goes through these rounds, and the earliest round goes first:
  *   DEALING      every shard splits it alike, until it is small enough to give to one of them;
  *   the hunts    ever longer tries at a solution, until they cost too much beside its size;
@@ -22,32 +22,32 @@ typedef struct {
     bool is_over;
 } BranchSearch;
 
-Branch *nqi_add_branch(Trip *trip, const uint32_t *steps, uint32_t count, double size) {
-    const uint32_t above = trip->branch != NULL ? trip->branch->length : 0;
-    Branch *const branch = nqi_new_branch(&trip->successors, above + count);
+Branch *nqi_add_branch(Visit *visit, const uint32_t *steps, uint32_t count, double size) {
+    const uint32_t above = visit->branch != NULL ? visit->branch->length : 0;
+    Branch *const branch = nqi_new_branch(&visit->successors, above + count);
     if (branch == NULL) {
         return NULL;
     }
     for (uint32_t i = 0; i < above + count; ++i) {
-        branch->steps[i] = i < above ? trip->branch->steps[i] : steps[i - above];
+        branch->steps[i] = i < above ? visit->branch->steps[i] : steps[i - above];
     }
     branch->size = size;
     return branch;
 }
 
-bool nqi_add_solution(Trip *trip, const uint8_t *choices, uint32_t rows) {
+bool nqi_add_solution(Visit *visit, const uint8_t *choices, uint32_t rows) {
     uint32_t steps[NQ_MAX_OPEN_ROWS];
     for (uint32_t row = 0; row < rows; ++row) {
         steps[row] = queen_step(row, choices[row]);
     }
-    nqi_free_trip(trip);
-    Branch *const branch = nqi_add_branch(trip, steps, rows, 0);
+    nqi_free_visit(visit);
+    Branch *const branch = nqi_add_branch(visit, steps, rows, 0);
     return branch != NULL && (branch->is_solution = true);
 }
 
-void nqi_free_trip(Trip *trip) {
-    nqi_state_clear(&(JobState){.open = trip->successors});
-    trip->successors = (Branches){0};
+void nqi_free_visit(Visit *visit) {
+    nqi_state_clear(&(JobState){.open = visit->successors});
+    visit->successors = (Branches){0};
 }
 
 static uint32_t crc_of(const Branch *branch) {
@@ -66,7 +66,7 @@ static double hunt_of(const Searcher *searcher, const Branch *branch) {
     return nodes;
 }
 
-static Errand errand_for(const Searcher *searcher, const Branch *branch) {
+static Action action_for(const Searcher *searcher, const Branch *branch) {
     if (branch->round == DEALING || branch->round >= DIVIDING) {
         return branch->round > DIVIDING ? EXHAUST : SPLIT;
     }
@@ -96,7 +96,7 @@ static bool admit(const Searcher *searcher, JobState *state, Branch *branch) {
     const double hunt = hunt_of(searcher, branch);
     if (branch->round >= FIRST_HUNT && branch->round < DIVIDING &&
         (searcher->first_hunt <= 0 || hunt >= searcher->last_hunt * branch->size ||
-         (hunt > searcher->longest && errand_for(searcher, branch) == HUNT))) {
+         (hunt > searcher->longest && action_for(searcher, branch) == HUNT))) {
         branch->round = DIVIDING;
     }
     branch->round += branch->round == DIVIDING && (is_small || branch->share * UNITS <= 1);
@@ -133,24 +133,24 @@ static void inherit(const BranchSearch *search, const Branch *parent, Branches *
     heirs->count = 0;
 }
 
-static bool has_room(JobState *state, const Trip *trip) {
-    return buffer_reserve(&state->open.buffer, (size_t)state->open.count + trip->successors.count,
+static bool has_room(JobState *state, const Visit *visit) {
+    return buffer_reserve(&state->open.buffer, (size_t)state->open.count + visit->successors.count,
                           sizeof(Branch *));
 }
 
 /* With the lock, and room for the successors. */
-static void commit(BranchSearch *search, Branch *branch, Trip *trip) {
+static void commit(BranchSearch *search, Branch *branch, Visit *visit) {
     JobState *const state = &search->job->state;
     Branches *const open = &state->open;
     const uint64_t room = search->searcher->limit - state->sum;
-    state->sum += trip->found < room ? trip->found : room;
-    state->nodes += trip->nodes;
+    state->sum += visit->found < room ? visit->found : room;
+    state->nodes += visit->nodes;
     search->job->has_news = true;
     search->is_over |= state->sum == search->searcher->limit;
-    if (trip->stays) {
+    if (visit->stays) {
         branch->is_in_hand = false;
-        branch->round += trip->errand == HUNT;
-        branch->size = trip->errand == HUNT ? branch->size : 0; /* it cannot be split */
+        branch->round += visit->action == HUNT;
+        branch->size = visit->action == HUNT ? branch->size : 0; /* it cannot be split */
         if (admit(search->searcher, state, branch)) {
             return;
         }
@@ -160,12 +160,12 @@ static void commit(BranchSearch *search, Branch *branch, Trip *trip) {
         ++place;
     }
     memmove(open->at + place, open->at + place + 1, (--open->count - place) * sizeof(Branch *));
-    if (trip->successors.count == 0 && branch->round != DEALING) {
+    if (visit->successors.count == 0 && branch->round != DEALING) {
         state->closed += branch->share;
         state->finished += (place == 0 || open->at[place - 1]->unit != branch->unit) &&
                            (place == open->count || open->at[place]->unit != branch->unit);
     }
-    inherit(search, branch, &trip->successors, place);
+    inherit(search, branch, &visit->successors, place);
     free(branch);
 }
 
@@ -182,30 +182,31 @@ static Branch *earliest(const Branches *open, bool is_idle) {
 }
 
 /* With the lock, which it lets go meanwhile. */
-static nq_status take_trip(BranchSearch *search, Worker *worker, Branch *branch) {
+static nq_status take_visit(BranchSearch *search, Worker *worker, Branch *branch) {
     const Searcher *const searcher = search->searcher;
     JobState *const state = &search->job->state;
-    Trip trip = {branch,
-                 errand_for(searcher, branch),
-                 hunt_of(searcher, branch),
-                 branch->round == DEALING ? searcher->shard.count : 1,
-                 searcher->limit - state->sum,
-                 .random = {mix(crc_of(branch) + ((uint64_t)branch->round << 32))}};
+    Visit visit = {branch,
+                   action_for(searcher, branch),
+                   hunt_of(searcher, branch),
+                   branch->round == DEALING ? searcher->shard.count : 1,
+                   searcher->limit - state->sum,
+                   .random = {mix(crc_of(branch) + ((uint64_t)branch->round << 32))}};
     branch->is_in_hand = true;
     nqi_unlock(worker);
-    nq_status status =
-        nqi_should_stop(worker) ? NQ_STOPPED : searcher->travel(searcher->context, worker, &trip);
+    nq_status status = nqi_should_stop(worker)
+                           ? NQ_STOPPED
+                           : searcher->carry_out(searcher->context, worker, &visit);
     nqi_lock(worker);
-    status = status == NQ_OK && !has_room(state, &trip) ? NQ_NO_MEMORY : status;
+    status = status == NQ_OK && !has_room(state, &visit) ? NQ_NO_MEMORY : status;
     if (status == NQ_OK) {
-        commit(search, branch, &trip);
+        commit(search, branch, &visit);
         nqi_notify(worker);
     }
-    nqi_free_trip(&trip);
+    nqi_free_visit(&visit);
     return status;
 }
 
-/* An item is all the work of one thread. The end of the search stops the others in their trips. */
+/* An item is all the work of one thread. The end of the search stops the others in their visits. */
 static nq_status work(void *context, Worker *worker, uint64_t item) {
     BranchSearch *const search = context;
     const Branches *const open = &search->job->state.open;
@@ -217,7 +218,7 @@ static nq_status work(void *context, Worker *worker, uint64_t item) {
         const bool must_wait = next == NULL || next->is_solution;
         search->is_over |= must_wait && next == earliest(open, false);
         status = search->is_over    ? NQ_NO_SOLUTION /* no further one is wanted */
-                 : !must_wait       ? take_trip(search, worker, next)
+                 : !must_wait       ? take_visit(search, worker, next)
                  : nqi_wait(worker) ? NQ_OK
                                     : NQ_STOPPED;
     }
@@ -225,21 +226,21 @@ static nq_status work(void *context, Worker *worker, uint64_t item) {
     return status;
 }
 
-nq_status nqi_search_branches(Job *job, const Searcher *searcher, Trip *first, uint8_t *choices) {
+nq_status nqi_search_branches(Job *job, const Searcher *searcher, Visit *first, uint8_t *choices) {
     JobState *const state = &job->state;
     BranchSearch search = {job, searcher, false};
     const nq_progress before =
         job->options->details != NULL ? *job->options->details : (nq_progress){0};
     const bool is_fresh = state->open.count == 0;
     if (is_fresh && !has_room(state, first)) {
-        nqi_free_trip(first);
+        nqi_free_visit(first);
         return NQ_NO_MEMORY;
     }
     if (is_fresh) {
         state->sum = state->nodes = state->dealt = 0;
         inherit(&search, &(Branch){.share = 1}, &first->successors, 0);
     }
-    nqi_free_trip(first);
+    nqi_free_visit(first);
     state->way = BY_BRANCHES;
     job->began = nqi_now();
     job->nodes_before = state->nodes;

@@ -62,14 +62,14 @@ typedef enum {
     SPLIT,  /* into its children */
     HUNT,   /* for a solution, with a set number of nodes */
     EXHAUST /* search it to the end; or for well under a minute, and leave the rest as successors */
-} Errand;
+} Action;
 
-/* One errand on one branch. What comes of it must depend on nothing else. */
+/* One action on one branch. What comes of it must depend on nothing else. */
 typedef struct {
-    const Branch *branch; /* NULL for the trip that makes the first ones */
-    Errand errand;
+    const Branch *branch; /* NULL for the visit that makes the first ones */
+    Action action;
     double hunt;     /* its nodes */
-    uint32_t shards; /* that all make this trip */
+    uint32_t shards; /* that all make this visit */
     uint64_t limit;  /* of the solutions that are still wanted */
     Random random;
 
@@ -77,21 +77,21 @@ typedef struct {
     Branches successors;
     uint64_t found; /* by a count */
     uint64_t nodes;
-} Trip;
+} Visit;
 
-/* Adds a successor, some steps below the trip's branch. Where all have size 0, they share that of
+/* Adds a successor, some steps below the visit's branch. Where all have size 0, they share that of
  * the branch. NULL if there is no memory. */
-Branch *nqi_add_branch(Trip *trip, const uint32_t *steps, uint32_t count, double size);
+Branch *nqi_add_branch(Visit *visit, const uint32_t *steps, uint32_t count, double size);
 
 /* Makes a solution, as choices among the open columns, the only one. False without memory. */
-bool nqi_add_solution(Trip *trip, const uint8_t *choices, uint32_t rows);
+bool nqi_add_solution(Visit *visit, const uint8_t *choices, uint32_t rows);
 
-void nqi_free_trip(Trip *trip);
+void nqi_free_visit(Visit *visit);
 
 /* A kind of search, and how it spends its effort. Sizes and hunts are in nodes. */
 typedef struct {
     /* NQ_BAD_INPUT if the steps of a branch make no sense. */
-    nq_status (*travel)(void *context, Worker *worker, Trip *trip);
+    nq_status (*carry_out)(void *context, Worker *worker, Visit *visit);
     void *context;
     uint64_t limit; /* of solutions: 1 for a search, and more for a count */
     Shard shard;
@@ -110,7 +110,7 @@ typedef struct {
 /* Searches the branches that the job has open, or if none, the successors of `first`, which it
  * frees. Then the state has the sum, and `choices` any solution. Both are the same on any number of
  * threads, and however often the job was stopped. */
-nq_status nqi_search_branches(Job *job, const Searcher *searcher, Trip *first, uint8_t *choices);
+nq_status nqi_search_branches(Job *job, const Searcher *searcher, Visit *first, uint8_t *choices);
 
 /* ---- forecast.c ---- */
 

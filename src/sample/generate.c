@@ -31,7 +31,8 @@ static nq_status draw_solution(const nq_board *board, const nq_options *options,
     Givens givens;
     nq_status status = nqi_deduce(&givens, board, LARGEST_PUZZLE, options);
     if (status == NQ_OK) {
-        status = nqi_draw(&givens, options, options->seed, 1, (Taker){copy_solution, NULL, clues});
+        status =
+            nqi_draw(&givens, options, options->seed, 1, (Receiver){copy_solution, NULL, clues});
     }
     nqi_givens_free(&givens);
     return status;

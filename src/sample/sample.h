@@ -62,11 +62,11 @@ nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options,
 /* ---- uniform.c: draws in which every solution is exactly as likely as any other ---- */
 
 /* As nq_solve() with NQ_UNIFORM, and options that have been read. */
-nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Taker taker);
+nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Receiver receiver);
 
 /* For NQ_RANDOM and givens that have been deduced: the same where that is cheap, or else
  * nqi_draw(). The choice is the same on every machine, and for any limit. */
-nq_status nqi_draw_at_random(const Givens *givens, const nq_options *options, Taker taker);
+nq_status nqi_draw_at_random(const Givens *givens, const nq_options *options, Receiver receiver);
 
 /* ---- generate.c: a new puzzle with one solution ---- */
 

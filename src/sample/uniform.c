@@ -36,7 +36,7 @@ static nq_status fetch(Sampler *sampler, uint32_t count, const nq_options *optio
     return nqi_sample_by_colour(&whole, &sampler->ranks, &sample, options);
 }
 
-static nq_status hand_over(Sampler *sampler, uint32_t count, Taker taker) {
+static nq_status hand_over(Sampler *sampler, uint32_t count, Receiver receiver) {
     const Givens *const givens = sampler->givens;
     const uint32_t *column = sampler->columns;
     nq_status status = NQ_OK;
@@ -49,9 +49,9 @@ static nq_status hand_over(Sampler *sampler, uint32_t count, Taker taker) {
                 image_of((Square){givens->open_rows[i], *column++}, givens->board->n, image);
             sampler->state[square.row] = square.column;
         }
-        status = taker.take(taker.context, sampler->state);
+        status = receiver.take(receiver.context, sampler->state);
     }
-    return status == NQ_OK ? taker_pause(taker) : status;
+    return status == NQ_OK ? receiver_pause(receiver) : status;
 }
 
 static nq_status count_all(Sampler *sampler, const nq_options *options) {
@@ -68,7 +68,7 @@ static nq_status count_all(Sampler *sampler, const nq_options *options) {
                            : status;
 }
 
-static nq_status draw(Sampler *sampler, const nq_options *options, Taker taker) {
+static nq_status draw(Sampler *sampler, const nq_options *options, Receiver receiver) {
     const uint64_t wanted = options->limit != 0 ? options->limit : 1;
     const uint32_t batch = wanted < BATCH ? (uint32_t)wanted : BATCH;
     const double passes = 1 + (double)wanted / batch; /* over the board */
@@ -92,16 +92,17 @@ static nq_status draw(Sampler *sampler, const nq_options *options, Taker taker) 
         status = fetch(sampler, count,
                        nqi_stage(&stage, options, stage.to, 1 - (double)left / batch / passes));
         if (status == NQ_OK) {
-            status = hand_over(sampler, count, taker);
+            status = hand_over(sampler, count, receiver);
         }
     }
     return status;
 }
 
-static nq_status draw_uniformly(const Givens *givens, const nq_options *options, Taker taker) {
+static nq_status draw_uniformly(const Givens *givens, const nq_options *options,
+                                Receiver receiver) {
     Sampler sampler = {givens, .for_ranks = {mix(options->seed)},
                        .for_images = {mix(~options->seed)}};
-    const nq_status status = draw(&sampler, options, taker);
+    const nq_status status = draw(&sampler, options, receiver);
     free(sampler.ranks.at);
     free(sampler.draws);
     free(sampler.columns);
@@ -109,12 +110,12 @@ static nq_status draw_uniformly(const Givens *givens, const nq_options *options,
     return status;
 }
 
-nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Taker taker) {
+nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Receiver receiver) {
     Givens givens;
     Stage unlimited;
     nq_status status = nqi_prepare(&givens, board, nqi_stage(&unlimited, options, 0, 0));
     if (status == NQ_OK) {
-        status = draw_uniformly(&givens, options, taker);
+        status = draw_uniformly(&givens, options, receiver);
     }
     nqi_givens_free(&givens);
     return status;
@@ -130,13 +131,13 @@ static nq_status is_cheap(const Givens *givens, bool *cheap) {
                : nqi_is_quick_to_count(givens, cheap);
 }
 
-nq_status nqi_draw_at_random(const Givens *givens, const nq_options *options, Taker taker) {
+nq_status nqi_draw_at_random(const Givens *givens, const nq_options *options, Receiver receiver) {
     bool cheap = false;
     const nq_status status = is_cheap(givens, &cheap);
     if (status != NQ_OK) {
         return status;
     }
-    return cheap ? draw_uniformly(givens, options, taker)
+    return cheap ? draw_uniformly(givens, options, receiver)
                  : nqi_draw(givens, options, options->seed,
-                            options->limit != 0 ? options->limit : 1, taker);
+                            options->limit != 0 ? options->limit : 1, receiver);
 }

@@ -65,7 +65,7 @@ static bool leave_for_later(Solver *solver, const Position *position) {
             steps[count++] = queen_step(row, position->choice[row]);
         }
     }
-    solver->status = nqi_add_branch(solver->trip, steps, count, 0) != NULL ? NQ_OK : NQ_NO_MEMORY;
+    solver->status = nqi_add_branch(solver->visit, steps, count, 0) != NULL ? NQ_OK : NQ_NO_MEMORY;
     return solver->status == NQ_OK;
 }
 
@@ -80,7 +80,7 @@ static bool count_ending(Solver *solver) {
 }
 
 static bool search(Solver *solver, const Position *position, Depth *depth) {
-    if (RARELY(solver->nodes_left == 1) && solver->trip != NULL) {
+    if (RARELY(solver->nodes_left == 1) && solver->visit != NULL) {
         return leave_for_later(solver, position);
     }
     if (position->left == 0) {

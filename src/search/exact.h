@@ -23,7 +23,7 @@ typedef struct {
     uint64_t limit;
     uint64_t nodes_left;
     nq_status status;
-    Trip *trip; /* if not NULL, what lies past the nodes becomes its successors */
+    Visit *visit; /* if not NULL, what lies past the nodes becomes its successors */
     const Position *root;
 } Solver;
 

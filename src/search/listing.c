@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const Givens *givens;
     const nq_options *options;
-    Taker taker;
+    Receiver receiver;
     Geometry *geometry;
     Job *job; /* for a hard position */
     uint32_t threads;
@@ -68,7 +68,7 @@ typedef struct {
     Endgame endgame;
 } Lister;
 
-/* On the leader, without the lock: gives the taker whatever is next in order. */
+/* On the leader, without the lock: gives the receiver whatever is next in order. */
 static nq_status deliver(Listing *listing, Worker *leader) {
     const size_t size = listing->geometry->size;
     for (bool finished = true; finished;) {
@@ -87,7 +87,8 @@ static nq_status deliver(Listing *listing, Worker *leader) {
         for (size_t i = 0; i < taken.count; ++i) {
             nqi_apply_choices(listing->givens, (const uint8_t *)taken.bytes.data + i * size,
                               listing->state);
-            const nq_status status = listing->taker.take(listing->taker.context, listing->state);
+            const nq_status status =
+                listing->receiver.take(listing->receiver.context, listing->state);
             if (status != NQ_OK) {
                 return status;
             }
@@ -254,7 +255,7 @@ static nq_status tick(void *job, Worker *leader, double *done) {
     Listing *const listing = job;
     const nq_status status = deliver(listing, leader);
     *done = listing->share;
-    return status == NQ_OK ? taker_pause(listing->taker) : status;
+    return status == NQ_OK ? receiver_pause(listing->receiver) : status;
 }
 
 static nq_status lead(void *context, Worker *leader, uint64_t item) {
@@ -266,7 +267,7 @@ static nq_status lead(void *context, Worker *leader, uint64_t item) {
         listing->walk.solver.poll = nqi_poll_of(leader);
         listing->walk.job = listing->job;
         listing->job->from = listing->job->to = listing->share;
-        status = taker_pause(listing->taker);
+        status = receiver_pause(listing->receiver);
         status =
             status == NQ_OK ? nqi_walk_next(&listing->walk, listing->job_rows, &position) : status;
         listing->walk.repeats = true;
@@ -279,9 +280,9 @@ static nq_status lead(void *context, Worker *leader, uint64_t item) {
     return status;
 }
 
-nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker) {
+nq_status nqi_list(const Givens *givens, const nq_options *options, Receiver receiver) {
     if (goes_by_recursion(givens, options)) {
-        return nqi_list_by_recursion(givens, options, taker, NULL);
+        return nqi_list_by_recursion(givens, options, receiver, NULL);
     }
     Listing *const listing = calloc(1, sizeof *listing);
     if (listing == NULL) {
@@ -293,7 +294,7 @@ nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker)
         nqi_thread_count(options, givens->open > ENDGAME_ROWS ? MOST_THREADS : 1, SMALL_THREAD);
     listing->givens = givens;
     listing->options = options;
-    listing->taker = taker;
+    listing->receiver = receiver;
     listing->slot_count = listing->threads * SLOTS_PER_THREAD;
     /* About a thousand solutions to a job: the last rows of a larger board have fewer free squares.
      */

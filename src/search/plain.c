@@ -1,11 +1,11 @@
-/* The plain search as a job. Each trip starts from what was learnt before the job began, so its
+/* The plain search as a job. Each visit starts from what was learnt before the job began, so its
  * outcome does not depend on the thread or the time. */
 #include "search/exact.h"
 
 /* In nodes, of which a second holds some millions, or on the largest boards under one. */
 enum {
     SMALLEST = THRESHOLD(50000, 2),
-    LONGEST_TRIP = THRESHOLD(1 << 23, 30),
+    LONGEST_VISIT = THRESHOLD(1 << 23, 30),
 };
 
 enum {
@@ -38,16 +38,16 @@ static nq_status follow(const Geometry *geometry, const Branch *branch, Position
     return NQ_OK;
 }
 
-static nq_status travel(void *context, Worker *worker, Trip *trip) {
+static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
     const PlainSearch *const search = context;
     const Geometry *const geometry = search->caller->geometry;
     Position here = *search->position;
-    const nq_status status = follow(geometry, trip->branch, &here);
+    const nq_status status = follow(geometry, visit->branch, &here);
     if (status != NQ_OK) {
         return status == NQ_NO_SOLUTION ? NQ_OK : status;
     }
-    if (trip->errand == SPLIT && here.left <= THRESHOLD(ENDGAME_ROWS, 3)) {
-        trip->stays = true;
+    if (visit->action == SPLIT && here.left <= THRESHOLD(ENDGAME_ROWS, 3)) {
+        visit->stays = true;
         return NQ_OK;
     }
     void **const endgame = nqi_room_of(worker);
@@ -56,30 +56,30 @@ static nq_status travel(void *context, Worker *worker, Trip *trip) {
     }
     Solver solver = {.geometry = geometry,
                      .poll = nqi_poll_of(worker),
-                     .endgame = trip->errand == EXHAUST ? *endgame : NULL,
-                     .random = trip->random,
+                     .endgame = visit->action == EXHAUST ? *endgame : NULL,
+                     .random = visit->random,
                      .failures = search->caller->failures,
-                     .trip = trip->errand == HUNT ? NULL : trip};
-    const uint64_t nodes = 2 + (trip->errand == EXHAUST ? LONGEST_TRIP
-                                : trip->errand == HUNT  ? (uint64_t)trip->hunt
-                                                        : 0);
-    trip->stays = nqi_exact_count(&solver, &here, trip->limit, nodes) == NQ_GAVE_UP;
-    trip->nodes = nodes - solver.nodes_left;
-    if (trip->stays &&
+                     .visit = visit->action == HUNT ? NULL : visit};
+    const uint64_t nodes = 2 + (visit->action == EXHAUST ? LONGEST_VISIT
+                                : visit->action == HUNT  ? (uint64_t)visit->hunt
+                                                         : 0);
+    visit->stays = nqi_exact_count(&solver, &here, visit->limit, nodes) == NQ_GAVE_UP;
+    visit->nodes = nodes - solver.nodes_left;
+    if (visit->stays &&
         (geometry->size < DIVE_ROWS || !nqi_dive(&solver, &here, nodes / DIVE_SHARE))) {
         return NQ_OK;
     }
-    trip->stays = false;
-    trip->found = search->counts ? solver.found : 0;
-    const bool is_solved = solver.status == NQ_OK && solver.found > trip->found;
-    return is_solved && !nqi_add_solution(trip, solver.solution, geometry->size) ? NQ_NO_MEMORY
-                                                                                 : solver.status;
+    visit->stays = false;
+    visit->found = search->counts ? solver.found : 0;
+    const bool is_solved = solver.status == NQ_OK && solver.found > visit->found;
+    return is_solved && !nqi_add_solution(visit, solver.solution, geometry->size) ? NQ_NO_MEMORY
+                                                                                  : solver.status;
 }
 
 void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
                         double nodes, double hunt) {
     const uint32_t useful = position->left > THRESHOLD(ENDGAME_ROWS, 3) ? NQ_MAX_THREADS : 1;
-    const Searcher searcher = {travel,
+    const Searcher searcher = {carry_out,
                                &(PlainSearch){solver, position, limit > 1},
                                limit,
                                job->state.job.shard,
@@ -88,12 +88,12 @@ void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint
                                .first_hunt = FIRST_HUNTS * hunt,
                                .growth = 4,
                                .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
-                               .longest = LONGEST_TRIP,
+                               .longest = LONGEST_VISIT,
                                .split_hunt = hunt,
                                .split_share = 1.0 / MOST_HUNTS};
     /* A forecast can miss most of a tree, so there are always some branches. */
     const double least = (double)SMALLEST * FEWEST_UNITS * job->state.job.shard.count;
-    Trip first = {0};
+    Visit first = {0};
     start_search(solver, limit, 0);
     solver->status = nqi_add_branch(&first, NULL, 0, nodes > least ? nodes : least) != NULL
                          ? nqi_search_branches(job, &searcher, &first, solver->solution)

@@ -20,8 +20,8 @@ struct Question {
     nq_status (*answer)(Question *question); /* once; a solution goes into the state */
     const Givens *givens;
     Job *job;
-    Taker taker;    /* zeroed for a count */
-    uint64_t limit; /* of a count, or 0 */
+    Receiver receiver; /* zeroed for a count */
+    uint64_t limit;    /* of a count, or 0 */
     Solver solver;
     uint32_t *state;    /* NULL for a count */
     Geometry *geometry; /* made when it is first needed: it grows with the square of the squares */
@@ -35,7 +35,7 @@ static nq_status tick(void *context, Worker *leader, double *done) {
     const Question *const question = context;
     (void)leader;
     (void)done;
-    return taker_pause(question->taker);
+    return receiver_pause(question->receiver);
 }
 
 static nq_status search_locally(Question *question, int64_t effort) {
@@ -173,17 +173,18 @@ static nq_status count(Question *question) {
 
 static nq_status work(void *context, Worker *worker, uint64_t item) {
     Question *const question = context;
-    const Taker taker = question->taker;
+    const Receiver receiver = question->receiver;
     question->job->from = question->job->to = (double)item / (double)question->times;
     question->solver.poll = nqi_poll_of(worker);
     const nq_status status = question->answer(question);
-    return status == NQ_OK && taker.take != NULL ? taker.take(taker.context, question->state)
-                                                 : status;
+    return status == NQ_OK && receiver.take != NULL
+               ? receiver.take(receiver.context, question->state)
+               : status;
 }
 
 /* On one thread, which only starts others for a hard request. */
 static nq_status ask(Question *question, uint64_t times) {
-    if (question->taker.take != NULL) {
+    if (question->receiver.take != NULL) {
         question->state = nqi_givens_state(question->givens);
         if (question->state == NULL) {
             return NQ_NO_MEMORY;
@@ -197,13 +198,13 @@ static nq_status ask(Question *question, uint64_t times) {
 }
 
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
-                   Taker taker) {
+                   Receiver receiver) {
     Job job = passing_job(options, ANY_SOLUTION);
-    return ask(&(Question){draw, givens, &job, taker, .solver.random = {mix(seed)}}, wanted);
+    return ask(&(Question){draw, givens, &job, receiver, .solver.random = {mix(seed)}}, wanted);
 }
 
-nq_status nqi_find_one(const Givens *givens, Job *job, Taker taker) {
-    Question question = {find_any, givens, job, .taker = taker};
+nq_status nqi_find_one(const Givens *givens, Job *job, Receiver receiver) {
+    Question question = {find_any, givens, job, .receiver = receiver};
     if (job->state.job.goal == FIRST_SOLUTION || givens->open > MAX_OPEN) {
         question.answer = givens->open > MAX_OPEN ? draw : find_first;
     }

@@ -8,7 +8,7 @@ enum { REPORT_COMPARISONS = THRESHOLD(1 << 22, 500) };
 
 typedef struct {
     const nq_options *options;
-    Taker taker;
+    Receiver receiver;
     nq_effort *efforts;
     uint32_t n;
     uint32_t moves_between; /* reports */
@@ -24,7 +24,7 @@ static nq_status report(const Watcher *watcher, const nq_step *step) {
     if (watcher->options->work != NULL) {
         *watcher->options->work += (watcher->moves_between + 1) / 2;
     }
-    const nq_status status = taker_pause(watcher->taker);
+    const nq_status status = receiver_pause(watcher->receiver);
     return status == NQ_OK ? nqi_report(watcher->options, done) : status;
 }
 
@@ -52,17 +52,17 @@ static void count_tries(const nq_search *search, nq_effort *efforts) {
     }
 }
 
-nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Taker taker,
+nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Receiver receiver,
                                 nq_effort *efforts) {
     const uint32_t n = givens->board->n;
-    Watcher watcher = {options, taker, efforts, n, .moves_between = REPORT_COMPARISONS / n / n};
+    Watcher watcher = {options, receiver, efforts, n, .moves_between = REPORT_COMPARISONS / n / n};
     nq_search search = search_of(givens, watch_move, NULL, &watcher);
     if (search.columns == NULL) {
         return NQ_NO_MEMORY;
     }
     const uint32_t *columns = NULL;
     while (watcher.status == NQ_OK && nq_search_next(&search, &columns) == NQ_OK) {
-        watcher.status = taker.take(taker.context, columns);
+        watcher.status = receiver.take(receiver.context, columns);
     }
     if (efforts != NULL) {
         count_tries(&search, efforts);

@@ -15,52 +15,53 @@ typedef struct {
     nq_status (*take)(void *context, const uint32_t *columns);
     nq_status (*pause)(void *context); /* NULL, or a chance to pass on what it holds */
     void *context;
-} Taker;
+} Receiver;
 
-static inline nq_status taker_pause(Taker taker) {
-    return taker.pause != NULL ? taker.pause(taker.context) : NQ_OK;
+static inline nq_status receiver_pause(Receiver receiver) {
+    return receiver.pause != NULL ? receiver.pause(receiver.context) : NQ_OK;
 }
 
 /* ---- listing.c: solutions in lexicographic order ---- */
 
 /* Every solution, whatever `pick` and `limit` say. */
-nq_status nqi_list(const Givens *givens, const nq_options *options, Taker taker);
+nq_status nqi_list(const Givens *givens, const nq_options *options, Receiver receiver);
 
 /* ---- pick.c: the solutions that NQ_ALL or NQ_UNIQUE, `skip` and `limit` pick ---- */
 
 typedef struct {
     const nq_options *options;
-    Taker taker;
+    Receiver receiver;
     uint32_t n;
     uint64_t skip; /* still to be skipped */
     uint64_t taken;
     double shown; /* its progress, which never falls */
     double from;  /* the part of the board in hand starts at this share of the whole listing, */
     double width; /* and is about this much of it */
-    bool is_full; /* so it was the page that stopped the listing */
-} Page;
+    bool is_full; /* so it was the selection that stopped the listing */
+} Selection;
 
-static inline Page page_of(const Givens *givens, const nq_options *options, Taker taker) {
-    return (Page){.options = options,
-                  .taker = taker,
-                  .n = givens->board->n,
-                  .skip = options->skip,
-                  .width = 1};
+static inline Selection selection_of(const Givens *givens, const nq_options *options,
+                                     Receiver receiver) {
+    return (Selection){.options = options,
+                       .receiver = receiver,
+                       .n = givens->board->n,
+                       .skip = options->skip,
+                       .width = 1};
 }
 
-/* Offers a page the solutions of its board, or of a part of that. */
-nq_status nqi_list_into(Page *page, const Givens *givens);
+/* Offers a selection the solutions of its board, or of a part of that. */
+nq_status nqi_list_into(Selection *selection, const Givens *givens);
 
-/* From the status of the last such listing. An empty page is NQ_NO_SOLUTION. */
-static inline nq_status page_outcome(const Page *page, nq_status status) {
-    if (page->is_full) {
+/* From the status of the last such listing. An empty selection is NQ_NO_SOLUTION. */
+static inline nq_status selection_outcome(const Selection *selection, nq_status status) {
+    if (selection->is_full) {
         return NQ_OK;
     }
-    return status == NQ_OK && page->taken == 0 ? NQ_NO_SOLUTION : status;
+    return status == NQ_OK && selection->taken == 0 ? NQ_NO_SOLUTION : status;
 }
 
 /* All three in one. */
-nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Taker taker);
+nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Receiver receiver);
 
 /* ---- pick.c, for a sample ---- */
 
@@ -98,17 +99,17 @@ nq_status nqi_count_by_search(const Givens *givens, Job *job, uint64_t limit);
 nq_status nqi_foresee_search(const Givens *givens, const nq_options *options, uint64_t limit);
 
 /* Any solution or the first, as the job's goal says; the same one on any number of threads. */
-nq_status nqi_find_one(const Givens *givens, Job *job, Taker taker);
+nq_status nqi_find_one(const Givens *givens, Job *job, Receiver receiver);
 
-/* Gives `taker` that many independent solutions, quickly but not uniformly: by the exact search, by
- * local search past NQ_MAX_OPEN_ROWS, and from 65 open rows up to there by both in turn. */
+/* Gives `receiver` that many independent solutions, quickly but not uniformly: by the exact search,
+ * by local search past NQ_MAX_OPEN_ROWS, and from 65 open rows up to there by both in turn. */
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
-                   Taker taker);
+                   Receiver receiver);
 
 /* ---- recursion.c: listing with the recursive search itself ---- */
 
 /* As nqi_list(). `efforts` is NULL, or zeroed for each row, and gets that row's work. */
-nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Taker taker,
+nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Receiver receiver,
                                 nq_effort *efforts);
 
 /* Whether a count or a listing goes that way: on request, or where it takes a few milliseconds. The

@@ -1,4 +1,4 @@
-/* Ways through the tree of a part: all of it, or a sample. */
+/* Ways through the tree of a cube: all of it, or a sample. */
 #include "weighed/weights.h"
 
 /* A child has about 2^promise * share completions. Its tree grows as about this power of that,
@@ -17,60 +17,60 @@ typedef struct {
 typedef ARRAY_OF(Child) Children;
 
 /* Weighs nodes, and lists their children in order. */
-static void expand(Scales *scales, NodeSlot *nodes, uint32_t count, Children *children) {
-    const Lattice *const lattice = scales->lattice;
-    const uint32_t lanes = lattice->kernel->lanes;
+static void expand(Workspace *work, NodeSlot *nodes, uint32_t count, Children *children) {
+    const Graph *const graph = work->graph;
+    const uint32_t lanes = graph->kernel->lanes;
     children->count = 0;
-    for (uint32_t first = 0; first < count && goes_on(scales, 0); first += lanes) {
+    for (uint32_t first = 0; first < count && goes_on(work, 0); first += lanes) {
         const uint32_t some = count - first < lanes ? count - first : lanes;
-        uint32_t alive = lattice->kernel->weigh(scales, nodes + (size_t)first * lattice->slots,
-                                                some, NODE_SWEEPS);
+        uint32_t alive =
+            graph->kernel->weigh(work, nodes + (size_t)first * graph->slots, some, NODE_SWEEPS);
         for (; alive != 0; alive &= alive - 1) {
             const uint32_t lane = lowest_bit(alive);
             Moves moves;
-            nqi_moves(scales, lane, (uint32_t)scales->best_line[lane], &moves);
+            nqi_moves(work, lane, (uint32_t)work->best_line[lane], &moves);
             for (uint32_t i = 0; i < moves.count; ++i) {
-                has_memory(scales, APPEND(*children, (Child){first + lane, moves.at[i],
-                                                             scales->promise[lane], 1, 0}));
+                has_memory(work, APPEND(*children, (Child){first + lane, moves.at[i],
+                                                           work->promise[lane], 1, 0}));
             }
         }
     }
 }
 
 /* Makes the children into nodes from number `first` on. */
-static void bear(Scales *scales, const NodeSlot *parents, const Children *children, Buffer *nodes,
+static void bear(Workspace *work, const NodeSlot *parents, const Children *children, Buffer *nodes,
                  size_t first) {
-    const size_t slots = scales->lattice->slots;
-    if (!has_memory(scales,
+    const size_t slots = work->graph->slots;
+    if (!has_memory(work,
                     buffer_reserve(nodes, first + children->count, slots * sizeof(NodeSlot)))) {
         return;
     }
     for (size_t i = 0; i < children->count; ++i) {
         const Child *const child = &children->at[i];
-        scales->lattice->kernel->play(scales, parents + child->parent * slots, child->move,
-                                      (NodeSlot *)nodes->data + (first + i) * slots);
+        work->graph->kernel->play(work, parents + child->parent * slots, child->move,
+                                  (NodeSlot *)nodes->data + (first + i) * slots);
     }
 }
 
-static bool start(Scales *scales, Part *part, Buffer *nodes, size_t room) {
-    const size_t bytes = scales->lattice->slots * sizeof(NodeSlot);
-    scales->lattice->kernel->take_up(scales, part);
-    return has_memory(scales, buffer_reserve(nodes, room, bytes)) &&
-           memcpy(nodes->data, part->node, bytes) != NULL;
+static bool start(Workspace *work, Cube *cube, Buffer *nodes, size_t room) {
+    const size_t bytes = work->graph->slots * sizeof(NodeSlot);
+    work->graph->kernel->take_up(work, cube);
+    return has_memory(work, buffer_reserve(nodes, room, bytes)) &&
+           memcpy(nodes->data, cube->node, bytes) != NULL;
 }
 
 /* It takes as many nodes at a time as the widest kernel, so that all meet the same solution first.
  */
-bool nqi_exhaust(Scales *scales, Part *part, uint64_t most_nodes) {
-    const size_t slots = scales->lattice->slots;
+bool nqi_exhaust(Workspace *work, Cube *cube, uint64_t most_nodes) {
+    const size_t slots = work->graph->slots;
     Buffer stack = {0};
     Buffer batch = {0};
     Children children = {0};
-    size_t count = start(scales, part, &batch, MAX_LANES);
-    for (size_t waiting = 0; count > 0 && scales->nodes < most_nodes;) {
-        expand(scales, batch.data, (uint32_t)count, &children);
-        bear(scales, batch.data, &children, &stack, waiting);
-        if (!goes_on(scales, count)) {
+    size_t count = start(work, cube, &batch, MAX_LANES);
+    for (size_t waiting = 0; count > 0 && work->nodes < most_nodes;) {
+        expand(work, batch.data, (uint32_t)count, &children);
+        bear(work, batch.data, &children, &stack, waiting);
+        if (!goes_on(work, count)) {
             break;
         }
         waiting += children.count;
@@ -128,15 +128,15 @@ static void stake_claims(Children *children, const Children *parents, Aim aim) {
     }
 }
 
-bool nqi_sample_tree(Scales *scales, Part *part, Aim aim, uint32_t width, Random *random) {
+bool nqi_sample_tree(Workspace *work, Cube *cube, Aim aim, uint32_t width, Random *random) {
     Buffer nodes[2] = {{0}};
     Children levels[2] = {0};
     double size = 1;
     bool is_whole = true;
-    for (uint32_t count = start(scales, part, &nodes[0], 1), now = 0;
-         count > 0 && goes_on(scales, count); now ^= 1) {
+    for (uint32_t count = start(work, cube, &nodes[0], 1), now = 0;
+         count > 0 && goes_on(work, count); now ^= 1) {
         Children *const children = &levels[now];
-        expand(scales, nodes[now].data, count, children);
+        expand(work, nodes[now].data, count, children);
         stake_claims(children, &levels[now ^ 1], aim);
         for (uint32_t i = 0; i < children->count; ++i) {
             size += children->at[i].stands_for;
@@ -145,13 +145,13 @@ bool nqi_sample_tree(Scales *scales, Part *part, Aim aim, uint32_t width, Random
             is_whole = false;
             thin_out(children, width, random);
         }
-        bear(scales, nodes[now].data, children, &nodes[now ^ 1], 0);
+        bear(work, nodes[now].data, children, &nodes[now ^ 1], 0);
         count = children->count;
     }
     for (size_t i = 0; i < 2; ++i) {
         free(nodes[i].data);
         free(levels[i].at);
     }
-    part->size = aim == FOR_SIZE ? size : part->size;
+    cube->size = aim == FOR_SIZE ? size : cube->size;
     return !is_whole;
 }

@@ -25,7 +25,7 @@ enum {
 };
 
 /* In a Move, in place of a square: a diagonal gets no queen, or the queen of a row or a column is
- * on that side of the cut. Only a Part can say the latter. */
+ * on that side of the cut. Only a Cube can say the latter. */
 enum { STAYS_EMPTY = MAX_SQUARES, ON_SIDE_0, ON_SIDE_1 };
 
 /* The lines through a square, by Direction. */
@@ -44,40 +44,40 @@ typedef struct {
     uint32_t
         name[MAX_WEIGHED]; /* which open row or column of the puzzle, or diagonal of the board */
     Crossing crossing[MAX_SQUARES]; /* row by row */
-} Lattice;
+} Graph;
 
 /* A node is a position as an array of slots: a weight for each line, and then a ceiling and a
  * number of queens for each band. A line is open while its slot is above 0. A row that has its
  * queen holds minus the name of her column. */
 typedef float NodeSlot;
 
-static inline uint32_t ceiling_slot(const Lattice *lattice, uint32_t group) {
-    return lattice->starts[GROUPS] + group - FIRST_BAND;
+static inline uint32_t ceiling_slot(const Graph *graph, uint32_t group) {
+    return graph->starts[GROUPS] + group - FIRST_BAND;
 }
 
-static inline uint32_t queens_slot(const Lattice *lattice, uint32_t group) {
-    return ceiling_slot(lattice, group) + BANDS;
+static inline uint32_t queens_slot(const Graph *graph, uint32_t group) {
+    return ceiling_slot(graph, group) + BANDS;
 }
 
-static inline uint32_t queens_left(const Lattice *lattice, const NodeSlot *node) {
-    return (uint32_t)(node[queens_slot(lattice, FIRST_BAND)] +
-                      node[queens_slot(lattice, FIRST_BAND + 1)]);
+static inline uint32_t queens_left(const Graph *graph, const NodeSlot *node) {
+    return (uint32_t)(node[queens_slot(graph, FIRST_BAND)] +
+                      node[queens_slot(graph, FIRST_BAND + 1)]);
 }
 
 /* Which side of the cut a square is on: 0 or 1. */
-static inline uint32_t side_of(const Lattice *lattice, Crossing crossing) {
-    return (crossing.on[RISING] >= lattice->starts[FIRST_BAND + 1]) |
-           (crossing.on[FALLING] >= lattice->starts[FIRST_BAND + 3]);
+static inline uint32_t side_of(const Graph *graph, Crossing crossing) {
+    return (crossing.on[RISING] >= graph->starts[FIRST_BAND + 1]) |
+           (crossing.on[FALLING] >= graph->starts[FIRST_BAND + 3]);
 }
 
 /* A node near the top of the tree, with what all the nodes below it share. A tight board needs
  * weights far beyond a float's range, so each is a slot times a power of two that is kept here. */
 typedef struct {
     double size;              /* of its tree, projected */
-    uint64_t free[MAX_WORDS]; /* squares of the lattice that are not known to be barren */
+    uint64_t free[MAX_WORDS]; /* squares of the graph that are not known to be barren */
     int32_t exponent[MAX_SLOTS];
     NodeSlot node[MAX_SLOTS];
-} Part;
+} Cube;
 
 typedef struct {
     uint16_t line;
@@ -93,7 +93,7 @@ typedef struct {
 typedef struct {
     Crossing crossing; /* multiplied by the kernel's lanes, so that each is a vector's place */
     float base;        /* the powers of two of those four lines, multiplied out */
-    uint32_t number;   /* in the lattice */
+    uint32_t number;   /* in the graph */
 } FreeSquare;
 
 typedef struct {
@@ -117,10 +117,10 @@ typedef struct {
     float best_line[MAX_LANES];
     float promise[MAX_LANES]; /* roughly, the binary logarithm of the number of completions */
 
-    const Lattice *lattice;
-    Part in_work;     /* room for a trip's part */
-    const Part *part; /* that was taken up */
-    SquareList of_part;
+    const Graph *graph;
+    Cube in_work;     /* room for a visit's cube */
+    const Cube *cube; /* that was taken up */
+    SquareList of_cube;
     float headroom[MAX_SLOTS]; /* a diagonal's slot is at most this times that of its ceiling */
     SquareList in_hand;        /* free in some lane */
     uint16_t open_in[MAX_SLOTS * MAX_LANES]; /* at the place of a line: a bit for each lane */
@@ -132,19 +132,19 @@ typedef struct {
     nq_status status;
     bool is_solved;
     NodeSlot solution[MAX_SLOTS];
-} Scales;
+} Workspace;
 
 struct Weigher {
     const char *name;
     uint32_t lanes;
-    /* Comes before the part's nodes are weighed. It moves the part's powers of two out of its
+    /* Comes before the cube's nodes are weighed. It moves the cube's powers of two out of its
      * slots. */
-    void (*take_up)(Scales *scales, Part *part);
+    void (*take_up)(Workspace *work, Cube *cube);
     /* Improves the weights of up to `lanes` nodes in a row, that many times. Returns a bit for each
-     * that they do not refute, and leaves what else they show in the scales. */
-    uint32_t (*weigh)(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t sweeps);
-    /* Makes a child, which may be the node, and notes in the scales if it is a solution. */
-    void (*play)(Scales *scales, const NodeSlot *node, Move move, NodeSlot *child);
+     * that they do not refute, and leaves what else they show in the workspace. */
+    uint32_t (*weigh)(Workspace *work, NodeSlot *nodes, uint32_t count, uint32_t sweeps);
+    /* Makes a child, which may be the node, and notes in the workspace if it is a solution. */
+    void (*play)(Workspace *work, const NodeSlot *node, Move move, NodeSlot *child);
 };
 
 /* Each is defined by one file in kernels/, if the build targets its instruction set. */
@@ -154,23 +154,23 @@ const Weigher *nqi_weigher_avx512(void);
 const Weigher *nqi_weigher_neon(void);
 
 /* Whether to go on, after about this many nodes. */
-static inline bool goes_on(Scales *scales, uint64_t nodes) {
-    scales->nodes += nodes;
-    if (scales->status == NQ_OK && poll_after(scales->poll, nodes)) {
-        scales->status = NQ_STOPPED;
+static inline bool goes_on(Workspace *work, uint64_t nodes) {
+    work->nodes += nodes;
+    if (work->status == NQ_OK && poll_after(work->poll, nodes)) {
+        work->status = NQ_STOPPED;
     }
-    return scales->status == NQ_OK && !scales->is_solved;
+    return work->status == NQ_OK && !work->is_solved;
 }
 
-static inline bool has_memory(Scales *scales, bool allocated) {
-    scales->status = allocated ? scales->status : NQ_NO_MEMORY;
+static inline bool has_memory(Workspace *work, bool allocated) {
+    work->status = allocated ? work->status : NQ_NO_MEMORY;
     return allocated;
 }
 
 /* After a weighing: the part of its row's queen that the i-th square in hand has. */
-static inline float share_of(const Scales *scales, uint32_t i, uint32_t lane) {
-    return scales->square[i * scales->lattice->kernel->lanes + lane] *
-           scales->load[scales->in_hand.at[i].crossing.on[ROW] + lane];
+static inline float share_of(const Workspace *work, uint32_t i, uint32_t lane) {
+    return work->square[i * work->graph->kernel->lanes + lane] *
+           work->load[work->in_hand.at[i].crossing.on[ROW] + lane];
 }
 
 /* Binary logarithms and powers to within a tenth, and the same on every platform: a positive
@@ -188,58 +188,59 @@ static inline double rough_power(double logarithm) {
     return number;
 }
 
-typedef ARRAY_OF(Part) Parts;
+typedef ARRAY_OF(Cube) Cubes;
 
-/* ---- scales.c ---- */
+/* ---- work.c ---- */
 
-/* Fresh scales in a block that the caller frees, and that is made if it is NULL. NULL without
+/* A fresh workspace in a block that the caller frees, and that is made if it is NULL. NULL without
  * memory. */
-Scales *nqi_scales_in(void **room, const Lattice *lattice, Poll poll);
+Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll);
 
-/* Numbers the lines, and makes the part that is the whole position. False if there are too many. */
-bool nqi_lay_out(Lattice *lattice, const Geometry *geometry, const Position *position, Part *whole);
+/* Numbers the lines, and makes the cube that is the whole position. False if there are too many. */
+bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *position, Cube *whole);
 
-/* Weighs a part until its weights are at rest, or for about that many sweeps, and closes the
- * squares that they refute. False if they refute the part; otherwise it is in lane 0 of the scales.
+/* Weighs a cube until its weights are at rest, or for about that many sweeps, and closes the
+ * squares that they refute. False if they refute the cube; otherwise it is in lane 0 of the
+ * workspace.
  */
-bool nqi_converge(Scales *scales, Part *part, uint32_t most_sweeps);
+bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps);
 
 /* The ways to settle a line, in a lane that was just weighed. The likeliest comes last. */
-void nqi_moves(const Scales *scales, uint32_t lane, uint32_t line, Moves *moves);
+void nqi_moves(const Workspace *work, uint32_t lane, uint32_t line, Moves *moves);
 
 /* ---- cut.c: all are for the whole position, straight after it has converged ---- */
 
 /* Whether the diagonals hold the queens back enough for weights to pay. */
-bool nqi_is_crowded(const Scales *scales);
+bool nqi_is_crowded(const Workspace *work);
 
 /* The line at which to cut, or the number of lines for no cut. */
-uint32_t nqi_choose_cut(const Scales *scales);
+uint32_t nqi_choose_cut(const Workspace *work);
 
-/* Cuts a band in two before that line, and adds a part for each way to share its queens that is not
+/* Cuts a band in two before that line, and adds a cube for each way to share its queens that is not
  * refuted. */
-void nqi_cut(Scales *scales, Lattice *lattice, uint32_t cut, const Part *whole, Parts *parts);
+void nqi_cut(Workspace *work, Graph *graph, uint32_t cut, const Cube *whole, Cubes *cubes);
 
-/* ---- tree.c: ways through the tree of a part ---- */
+/* ---- tree.c: ways through the tree of a cube ---- */
 
-/* Through all of it, depth first. False if the scales came to `most_nodes` before the end. */
-bool nqi_exhaust(Scales *scales, Part *part, uint64_t most_nodes);
+/* Through all of it, depth first. False if the workspace came to `most_nodes` before the end. */
+bool nqi_exhaust(Workspace *work, Cube *cube, uint64_t most_nodes);
 
 typedef enum { FOR_SIZE, FOR_COMPLETIONS } Aim;
 
-/* A level at a time, with a sample of about `width` nodes of each. FOR_SIZE stores the part's size.
- * False if the sample was the whole tree, so that the part is done. */
-bool nqi_sample_tree(Scales *scales, Part *part, Aim aim, uint32_t width, Random *random);
+/* A level at a time, with a sample of about `width` nodes of each. FOR_SIZE stores the cube's size.
+ * False if the sample was the whole tree, so that the cube is done. */
+bool nqi_sample_tree(Workspace *work, Cube *cube, Aim aim, uint32_t width, Random *random);
 
 /* ---- split.c ---- */
 
 /* A move as a step of a branch, in terms of the board. */
-uint32_t nqi_step_of(const Lattice *lattice, Move move);
+uint32_t nqi_step_of(const Graph *graph, Move move);
 
-/* Takes a part one step down, and weighs it there. False if that refutes it. */
-bool nqi_take_step(Scales *scales, Part *part, uint32_t step);
+/* Takes a cube one step down, and weighs it there. False if that refutes it. */
+bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step);
 
-/* Makes the children of a part the trip's successors, the likeliest first. With a plan, it projects
- * the trees of several ways to branch, and takes the smallest. */
-void nqi_split_part(Scales *scales, Part *part, bool plans, Trip *trip);
+/* Makes the children of a cube the visit's successors, the likeliest first. With a plan, it
+ * projects the trees of several ways to branch, and takes the smallest. */
+void nqi_split_cube(Workspace *work, Cube *cube, bool plans, Visit *visit);
 
 #endif

@@ -40,7 +40,8 @@ nq_status nqi_format_check(nq_format format, uint32_t n, const nq_options *optio
 Writer *nqi_writer_new(const nq_board *board, nq_format format, const nq_options *options,
                        nq_sink sink);
 
-/* NQ_IO_ERROR if this or any earlier write failed. It takes a Writer, as a Taker's pause does. */
+/* NQ_IO_ERROR if this or any earlier write failed. It takes a Writer, as a Receiver's pause does.
+ */
 nq_status nqi_flush(void *context);
 
 /* Flushes and frees it. Returns `status`, unless a write failed. */
@@ -78,7 +79,8 @@ static inline int digits_of(uint64_t number) {
 
 /* ---- solutions.c ---- */
 
-/* It takes a Writer, as a Taker does. For svg it only keeps the solution, for nqi_write_svg(). */
+/* It takes a Writer, as a Receiver does. For svg it only keeps the solution, for nqi_write_svg().
+ */
 nq_status nqi_write_solution(void *context, const uint32_t *columns);
 
 /* The solution of board/construct.h in constant memory, for a board too large for a picture. */

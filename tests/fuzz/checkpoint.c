@@ -41,7 +41,7 @@ static void try_job(const uint8_t *data, size_t size, Goal goal, uint32_t n) {
     }
     if (status == NQ_OK && goal == FIRST_SOLUTION) {
         options.progress = stop_soon;
-        nqi_find_one(&givens, &job, (Taker){require_solution, NULL, &board});
+        nqi_find_one(&givens, &job, (Receiver){require_solution, NULL, &board});
     }
     nqi_job_close(&job, status);
     nqi_givens_free(&givens);

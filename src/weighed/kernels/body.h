@@ -3,12 +3,12 @@
 #ifndef NQ_WEIGHED_KERNELS_BODY_H
 #define NQ_WEIGHED_KERNELS_BODY_H
 
-#include "weighed/kernels/balance.h"
 #include "weighed/kernels/branch.h"
 #include "weighed/kernels/certificate.h"
+#include "weighed/kernels/sinkhorn.h"
 
-static uint32_t weigh(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t sweeps) {
-    const size_t slots = scales->lattice->slots;
+static uint32_t weigh(Workspace *work, NodeSlot *nodes, uint32_t count, uint32_t sweeps) {
+    const size_t slots = work->graph->slots;
     for (size_t slot = 0; slot < slots; slot += LANES) {
         Vec block[LANES];
         UNROLL_ALL for (size_t lane = 0; lane < LANES; ++lane) {
@@ -16,11 +16,11 @@ static uint32_t weigh(Scales *scales, NodeSlot *nodes, uint32_t count, uint32_t 
         }
         transpose(VECTORS(weight) + slot, block);
     }
-    take_in_hand(scales);
-    balance(scales, sweeps);
-    const uint32_t alive = certify(scales) & (uint32_t)low_bits(count);
+    take_in_hand(work);
+    sinkhorn(work, sweeps);
+    const uint32_t alive = certify(work) & (uint32_t)low_bits(count);
     if (alive != 0) {
-        choose_lines(scales);
+        choose_lines(work);
     }
     for (size_t slot = 0; slot < slots; slot += LANES) {
         Vec block[LANES];

@@ -16,10 +16,10 @@ static const float CERTAINTY_BONUS =
 
 /* A line's spread is the sum of the eighth roots of its squares' shares. On the way, it adds to the
  * promise what the rows' heaviest squares left out. */
-static void add_up_spreads(Scales *scales) {
-    const Lattice *const lattice = scales->lattice;
-    const uint32_t cuts[2] = {lattice->starts[FIRST_BAND + 1] * LANES,
-                              lattice->starts[FIRST_BAND + 3] * LANES};
+static void add_up_spreads(Workspace *work) {
+    const Graph *const graph = work->graph;
+    const uint32_t cuts[2] = {graph->starts[FIRST_BAND + 1] * LANES,
+                              graph->starts[FIRST_BAND + 3] * LANES};
     Vec promise = *VECTORS(promise);
     FOR_EACH_LINE(line, ROW, GROUPS) {
         VECTORS(spread[0])[line] = VECTORS(spread[1])[line] = splat(0);
@@ -47,8 +47,8 @@ static void add_up_spreads(Scales *scales) {
 /* The two sides of a cut meet in few lines, so to go back and forth would multiply their searches.
  * The side with less spread for its queens comes first. This is the cost of side 0, and the inverse
  * that of side 1: the ratio of spreads to the power 3/4, over the square root of that of queens. */
-static Vec bias_of(Scales *scales) {
-    const Vec *const queens = VECTORS(weight) + queens_slot(scales->lattice, FIRST_BAND);
+static Vec bias_of(Workspace *work) {
+    const Vec *const queens = VECTORS(weight) + queens_slot(work->graph, FIRST_BAND);
     const Vec beyond = queens[1] + queens[3];
     Vec spreads[2] = {splat(0.01F), splat(0.01F)};
     FOR_EACH_LINE(row, ROW, COLUMN) {
@@ -61,9 +61,9 @@ static Vec bias_of(Scales *scales) {
     return at_most(at_least(bias, splat(1 / MOST_BIAS)), splat(MOST_BIAS));
 }
 
-static void choose_lines(Scales *scales) {
-    add_up_spreads(scales);
-    const Vec bias = bias_of(scales);
+static void choose_lines(Workspace *work) {
+    add_up_spreads(work);
+    const Vec bias = bias_of(work);
     const Vec inverse = 1 / bias;
     Vec lowest = splat(FLT_MAX);
     Vec best = splat(0);

@@ -26,91 +26,90 @@ static int32_t within(int32_t number, int32_t least, int32_t most) {
     return number < least ? least : number > most ? most : number;
 }
 
-static int32_t exponent_of_square(const Part *part, Crossing crossing) {
-    const int32_t *const of = part->exponent;
+static int32_t exponent_of_square(const Cube *cube, Crossing crossing) {
+    const int32_t *const of = cube->exponent;
     return of[crossing.on[ROW]] + of[crossing.on[COLUMN]] + of[crossing.on[RISING]] +
            of[crossing.on[FALLING]];
 }
 
-/* Moves the exponent of an open slot into the part's, which stays at most `most`. */
-static void carry(Part *part, uint32_t slot, int32_t most) {
-    const int32_t old = part->exponent[slot];
-    const int32_t wanted = old + (part->node[slot] > 0 ? exponent_of(part->node[slot]) : 0);
-    part->exponent[slot] = within(wanted, -FARTHEST_EXPONENT, most);
-    part->node[slot] *= power_of_two(within(old - part->exponent[slot], -RANGE, RANGE));
+/* Moves the exponent of an open slot into the cube's, which stays at most `most`. */
+static void carry(Cube *cube, uint32_t slot, int32_t most) {
+    const int32_t old = cube->exponent[slot];
+    const int32_t wanted = old + (cube->node[slot] > 0 ? exponent_of(cube->node[slot]) : 0);
+    cube->exponent[slot] = within(wanted, -FARTHEST_EXPONENT, most);
+    cube->node[slot] *= power_of_two(within(old - cube->exponent[slot], -RANGE, RANGE));
 }
 
 /* A base that is too heavy, or too little headroom, only proves less. No base is above 1. */
-static void take_up(Scales *scales, Part *part) {
-    const Lattice *const lattice = scales->lattice;
-    SquareList *const list = &scales->of_part;
+static void take_up(Workspace *work, Cube *cube) {
+    const Graph *const graph = work->graph;
+    SquareList *const list = &work->of_cube;
     for (uint32_t group = COLUMN; group < GROUPS; ++group) {
         int32_t most = FARTHEST_EXPONENT;
         if (group >= FIRST_BAND) {
-            carry(part, ceiling_slot(lattice, group), most);
-            most = part->exponent[ceiling_slot(lattice, group)];
+            carry(cube, ceiling_slot(graph, group), most);
+            most = cube->exponent[ceiling_slot(graph, group)];
         }
-        for (uint32_t line = lattice->starts[group]; line < lattice->starts[group + 1]; ++line) {
-            carry(part, line, most);
-            scales->headroom[line] =
-                power_of_two(within(most - part->exponent[line], 0, 2 * RANGE));
+        for (uint32_t line = graph->starts[group]; line < graph->starts[group + 1]; ++line) {
+            carry(cube, line, most);
+            work->headroom[line] = power_of_two(within(most - cube->exponent[line], 0, 2 * RANGE));
         }
     }
     list->count = list->starts[0] = 0;
-    for (uint32_t row = 0, square = 0; row < lattice->starts[COLUMN]; ++row) {
-        part->exponent[row] = 3 * FARTHEST_EXPONENT;
-        for (; square < lattice->squares && lattice->crossing[square].on[ROW] == row; ++square) {
-            const Crossing crossing = lattice->crossing[square];
-            bool is_free = has_bit(part->free, square);
+    for (uint32_t row = 0, square = 0; row < graph->starts[COLUMN]; ++row) {
+        cube->exponent[row] = 3 * FARTHEST_EXPONENT;
+        for (; square < graph->squares && graph->crossing[square].on[ROW] == row; ++square) {
+            const Crossing crossing = graph->crossing[square];
+            bool is_free = has_bit(cube->free, square);
             for (Direction direction = ROW; direction <= FALLING; ++direction) {
-                is_free &= part->node[crossing.on[direction]] > 0;
+                is_free &= cube->node[crossing.on[direction]] > 0;
             }
             if (is_free) {
-                part->exponent[row] -= within(exponent_of_square(part, crossing), 0, INT32_MAX);
+                cube->exponent[row] -= within(exponent_of_square(cube, crossing), 0, INT32_MAX);
                 list->at[list->count++] = (FreeSquare){crossing, 0, square};
             }
         }
         list->starts[row + 1] = list->count;
     }
     for (FreeSquare *square = list->at; square < list->at + list->count; ++square) {
-        square->base = power_of_two(within(exponent_of_square(part, square->crossing), -RANGE, 0));
+        square->base = power_of_two(within(exponent_of_square(cube, square->crossing), -RANGE, 0));
         for (Direction direction = ROW; direction <= FALLING; ++direction) {
             square->crossing.on[direction] *= LANES;
         }
     }
-    scales->part = part;
+    work->cube = cube;
 }
 
 /* Lists the lines that are open in some lane, and the squares that are free in some lane. */
-static void take_in_hand(Scales *scales) {
-    const Lattice *const lattice = scales->lattice;
-    uint16_t *const open = scales->open_in;
+static void take_in_hand(Workspace *work) {
+    const Graph *const graph = work->graph;
+    uint16_t *const open = work->open_in;
     uint32_t count = 0;
     for (uint32_t group = ROW; group < GROUPS; ++group) {
-        for (size_t line = lattice->starts[group], end = lattice->starts[group + 1]; line < end;
+        for (size_t line = graph->starts[group], end = graph->starts[group + 1]; line < end;
              ++line) {
             const Vec weight = VECTORS(weight)[line];
             const uint32_t lanes = positive_lanes(weight);
             open[line * LANES] = (uint16_t)lanes;
             VECTORS(most)[line] = if_below(splat(0), weight, splat(HEAVIEST), splat(0));
-            scales->lines[count] = (uint16_t)line;
+            work->lines[count] = (uint16_t)line;
             count += lanes != 0;
         }
-        scales->starts[group + 1] = count;
+        work->starts[group + 1] = count;
     }
     count = 0;
     FOR_EACH_LINE(row, ROW, COLUMN) {
         const uint32_t lanes = open[row * LANES];
-        scales->in_hand.starts[row] = count;
-        FOR_EACH_IN_ROW(i, of_part, row) {
-            const FreeSquare *const square = &scales->of_part.at[i];
+        work->in_hand.starts[row] = count;
+        FOR_EACH_IN_ROW(i, of_cube, row) {
+            const FreeSquare *const square = &work->of_cube.at[i];
             const uint16_t *const on = square->crossing.on;
-            scales->in_hand.at[count] = *square;
+            work->in_hand.at[count] = *square;
             count += (lanes & open[on[COLUMN]] & open[on[RISING]] & open[on[FALLING]]) != 0;
         }
-        scales->in_hand.starts[row + 1] = count;
+        work->in_hand.starts[row + 1] = count;
     }
-    scales->in_hand.count = count;
+    work->in_hand.count = count;
 }
 
 /* mantissa * 2^exponent, with the mantissa from 1 up to 2. */
@@ -129,8 +128,8 @@ static ALWAYS_INLINE Product times(Product product, Vec where, Vec factor, int32
 
 /* Returns all / best: a square that weighs less than this share of its row's heaviest is in no
  * completion, and so with an empty diagonal and its ceiling. Above 1, there is no completion. */
-static Vec least_share(Scales *scales) {
-    const int32_t *const exponent = scales->part->exponent;
+static Vec least_share(Workspace *work) {
+    const int32_t *const exponent = work->cube->exponent;
     Vec *const weight = VECTORS(weight);
     const Vec *const most = VECTORS(most);
     Product all = {splat(CERTIFICATE_MARGIN), (Bits){0}};
@@ -141,12 +140,12 @@ static Vec least_share(Scales *scales) {
         all = times(all, most[line], weight[line], exponent[line]);
     }
     for (uint32_t band = FIRST_BAND; band < GROUPS; ++band) {
-        const uint32_t slot = ceiling_slot(scales->lattice, band);
+        const uint32_t slot = ceiling_slot(work->graph, band);
         const Vec ceiling = clamp(weight[slot], splat(HEAVIEST));
-        Vec queens = weight[queens_slot(scales->lattice, band)];
+        Vec queens = weight[queens_slot(work->graph, band)];
         unplaced += at_least(-queens, splat(0));
         FOR_EACH_LINE(line, band, band + 1) {
-            const Vec cap = ceiling * scales->headroom[line];
+            const Vec cap = ceiling * work->headroom[line];
             weight[line] = clamp(weight[line], at_most(cap, most[line]));
             VECTORS(vacancy)[line] = weight[line] / cap;
             /* Once each queen has had a diagonal, the rest stand for the empty ones. */
@@ -159,7 +158,7 @@ static Vec least_share(Scales *scales) {
     FOR_EACH_LINE(row, ROW, COLUMN) {
         Vec peak = splat(TINY);
         FOR_EACH_IN_ROW(i, in_hand, row) {
-            peak = at_least(peak, VECTORS(square)[i] = weight_of_square(scales, i));
+            peak = at_least(peak, VECTORS(square)[i] = weight_of_square(work, i));
         }
         VECTORS(peak)[row] = peak;
         best = times(best, most[row], peak, -exponent[row]);
@@ -174,8 +173,8 @@ static Vec least_share(Scales *scales) {
 }
 
 /* Returns the lanes that may have a completion, and gives 0 to each move that is in none. */
-static uint32_t certify(Scales *scales) {
-    const Vec least = least_share(scales);
+static uint32_t certify(Workspace *work) {
+    const Vec least = least_share(work);
     FOR_EACH_LINE(row, ROW, COLUMN) {
         const Vec bar = if_below(splat(0), VECTORS(most)[row],
                                  VECTORS(peak)[row] * at_most(least, splat(1)), splat(FLT_MAX));
@@ -190,22 +189,21 @@ static uint32_t certify(Scales *scales) {
     return ~positive_lanes(least - 1);
 }
 
-static void play(Scales *scales, const NodeSlot *node, Move move, NodeSlot *child) {
-    const Lattice *const lattice = scales->lattice;
-    memmove(child, node, lattice->slots * sizeof *child);
+static void play(Workspace *work, const NodeSlot *node, Move move, NodeSlot *child) {
+    const Graph *const graph = work->graph;
+    memmove(child, node, graph->slots * sizeof *child);
     child[move.line] = 0;
     if (move.square == STAYS_EMPTY) {
         return;
     }
-    const uint16_t *const on = lattice->crossing[move.square].on;
-    child[on[ROW]] = -(NodeSlot)lattice->name[on[COLUMN]];
+    const uint16_t *const on = graph->crossing[move.square].on;
+    child[on[ROW]] = -(NodeSlot)graph->name[on[COLUMN]];
     child[on[COLUMN]] = child[on[RISING]] = child[on[FALLING]] = 0;
-    --child[queens_slot(lattice, FIRST_BAND + (on[RISING] >= lattice->starts[FIRST_BAND + 1]))];
-    --child[queens_slot(lattice,
-                        FIRST_BAND + 2 + (on[FALLING] >= lattice->starts[FIRST_BAND + 3]))];
-    if (queens_left(lattice, child) == 0 && !scales->is_solved) {
-        scales->is_solved = true;
-        memcpy(scales->solution, child, lattice->slots * sizeof *child);
+    --child[queens_slot(graph, FIRST_BAND + (on[RISING] >= graph->starts[FIRST_BAND + 1]))];
+    --child[queens_slot(graph, FIRST_BAND + 2 + (on[FALLING] >= graph->starts[FIRST_BAND + 3]))];
+    if (queens_left(graph, child) == 0 && !work->is_solved) {
+        work->is_solved = true;
+        memcpy(work->solution, child, graph->slots * sizeof *child);
     }
 }
 

@@ -94,29 +94,28 @@ static inline Vec clamp(Vec weight, Vec most) {
     return at_most(at_least(weight, splat(LIGHTEST)), most);
 }
 
-/* An array of `scales` as vectors, and its vector for a line that is multiplied by the lanes. */
-#define VECTORS(array) ((Vec *)scales->array)
-#define AT(array, offset) (*(Vec *)(scales->array + (offset)))
+/* An array of `work` as vectors, and its vector for a line that is multiplied by the lanes. */
+#define VECTORS(array) ((Vec *)work->array)
+#define AT(array, offset) (*(Vec *)(work->array + (offset)))
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): they declare these names */
 /* Over the lines in hand of the groups from `first` up to `end`, over the squares in hand,
  * and over a list's squares in one row. */
 #define FOR_EACH_LINE(line, first, end)                                                            \
-    for (size_t at_ = scales->starts[first], end_ = scales->starts[end], line;                     \
-         at_ < end_ && (line = scales->lines[at_], true); ++at_)
+    for (size_t at_ = work->starts[first], end_ = work->starts[end], line;                         \
+         at_ < end_ && (line = work->lines[at_], true); ++at_)
 #define FOR_EACH_SQUARE(i, on)                                                                     \
-    UNROLL for (size_t i = 0, end_ = scales->in_hand.count; i < end_;                              \
-                ++i) for (const uint16_t *on = scales->in_hand.at[i].crossing.on; on != NULL;      \
+    UNROLL for (size_t i = 0, end_ = work->in_hand.count; i < end_;                                \
+                ++i) for (const uint16_t *on = work->in_hand.at[i].crossing.on; on != NULL;        \
                           on = NULL)
 #define FOR_EACH_IN_ROW(i, list, row)                                                              \
-    for (size_t i = scales->list.starts[row], last_ = scales->list.starts[(row) + 1]; i < last_;   \
-         ++i)
+    for (size_t i = work->list.starts[row], last_ = work->list.starts[(row) + 1]; i < last_; ++i)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static inline Vec weight_of_square(const Scales *scales, size_t i) {
-    const uint16_t *const on = scales->in_hand.at[i].crossing.on;
-    const float *const weight = scales->weight;
-    return scales->in_hand.at[i].base * *(const Vec *)(weight + on[COLUMN]) *
+static inline Vec weight_of_square(const Workspace *work, size_t i) {
+    const uint16_t *const on = work->in_hand.at[i].crossing.on;
+    const float *const weight = work->weight;
+    return work->in_hand.at[i].base * *(const Vec *)(weight + on[COLUMN]) *
            *(const Vec *)(weight + on[RISING]) * *(const Vec *)(weight + on[FALLING]);
 }
 

@@ -1,33 +1,33 @@
-/* Getting a position on to the scales, and its moves off them. */
+/* Getting a position on to the workspace, and its moves off them. */
 #include "weighed/weights.h"
 
 enum { LONGEST_RUN = 64 }; /* of sweeps; after each run, the exponents are carried */
 
-/* The promise of a part that has no completion in fractions falls for ever, by about the same in
+/* The promise of a cube that has no completion in fractions falls for ever, by about the same in
  * each run. With less than this, it would take far too long. */
 static const float LEAST_FALL = 0.05F;
 
-Scales *nqi_scales_in(void **room, const Lattice *lattice, Poll poll) {
-    *room = *room != NULL ? *room : malloc(sizeof(Scales) + CACHE_LINE);
+Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll) {
+    *room = *room != NULL ? *room : malloc(sizeof(Workspace) + CACHE_LINE);
     if (*room == NULL) {
         return NULL;
     }
-    Scales *const scales = on_cache_line(*room);
-    scales->lattice = lattice;
-    scales->starts[0] = 0;
-    scales->poll = poll;
-    scales->nodes = 0;
-    scales->status = NQ_OK;
-    scales->is_solved = false;
-    return scales;
+    Workspace *const work = on_cache_line(*room);
+    work->graph = graph;
+    work->starts[0] = 0;
+    work->poll = poll;
+    work->nodes = 0;
+    work->status = NQ_OK;
+    work->is_solved = false;
+    return work;
 }
 
 /* The place of a name among the ascending ones of a group, or where it would go. */
-static uint32_t find_line(const Lattice *lattice, uint32_t group, uint32_t name) {
-    uint32_t first = lattice->starts[group];
-    for (uint32_t end = lattice->starts[group + 1]; first < end;) {
+static uint32_t find_line(const Graph *graph, uint32_t group, uint32_t name) {
+    uint32_t first = graph->starts[group];
+    for (uint32_t end = graph->starts[group + 1]; first < end;) {
         const uint32_t middle = (first + end) / 2;
-        if (lattice->name[middle] < name) {
+        if (graph->name[middle] < name) {
             first = middle + 1;
         } else {
             end = middle;
@@ -48,92 +48,91 @@ static uint32_t group_of(Direction direction) {
 }
 
 /* To the last group so far. False if there is no room. */
-static bool add_line(Lattice *lattice, uint32_t group, uint32_t name) {
-    const uint32_t line = find_line(lattice, group, name);
-    const uint32_t end = lattice->starts[group + 1];
-    if (line < end && lattice->name[line] == name) {
+static bool add_line(Graph *graph, uint32_t group, uint32_t name) {
+    const uint32_t line = find_line(graph, group, name);
+    const uint32_t end = graph->starts[group + 1];
+    if (line < end && graph->name[line] == name) {
         return true;
     }
     if (end == MAX_WEIGHED) {
         return false;
     }
-    memmove(&lattice->name[line + 1], &lattice->name[line], (end - line) * sizeof name);
-    lattice->name[line] = name;
+    memmove(&graph->name[line + 1], &graph->name[line], (end - line) * sizeof name);
+    graph->name[line] = name;
     for (uint32_t later = group + 1; later <= GROUPS; ++later) {
-        ++lattice->starts[later];
+        ++graph->starts[later];
     }
     return true;
 }
 
-bool nqi_lay_out(Lattice *lattice, const Geometry *geometry, const Position *position,
-                 Part *whole) {
-    memset(lattice->starts, 0, sizeof lattice->starts);
+bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *position, Cube *whole) {
+    memset(graph->starts, 0, sizeof graph->starts);
     for (Line line = 0; line < MAX_LINES; ++line) {
         if (has_bit(position->open, line)) {
-            add_line(lattice, line / MAX_OPEN, line % MAX_OPEN);
+            add_line(graph, line / MAX_OPEN, line % MAX_OPEN);
         }
     }
     for (Direction direction = RISING; direction <= FALLING; ++direction) {
         for (uint32_t square = 0; square < geometry->squares; ++square) {
             if (has_bit(position->free, square) &&
-                !add_line(lattice, group_of(direction), name_of(geometry, square, direction))) {
+                !add_line(graph, group_of(direction), name_of(geometry, square, direction))) {
                 return false;
             }
         }
     }
-    lattice->squares = 0;
+    graph->squares = 0;
     for (uint32_t square = 0; square < geometry->squares; ++square) {
         if (has_bit(position->free, square)) {
-            uint16_t *const on = lattice->crossing[lattice->squares++].on;
+            uint16_t *const on = graph->crossing[graph->squares++].on;
             for (Direction direction = ROW; direction <= FALLING; ++direction) {
-                on[direction] = (uint16_t)find_line(lattice, group_of(direction),
+                on[direction] = (uint16_t)find_line(graph, group_of(direction),
                                                     name_of(geometry, square, direction));
             }
         }
     }
-    lattice->slots = (queens_slot(lattice, GROUPS) + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    graph->slots = (queens_slot(graph, GROUPS) + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
     memset(whole, 0, sizeof *whole);
     memset(whole->free, 0xFF, sizeof whole->free);
-    for (uint32_t slot = 0; slot < queens_slot(lattice, FIRST_BAND); ++slot) {
+    for (uint32_t slot = 0; slot < queens_slot(graph, FIRST_BAND); ++slot) {
         whole->node[slot] = 1;
     }
-    whole->node[queens_slot(lattice, group_of(RISING))] = (NodeSlot)position->left;
-    whole->node[queens_slot(lattice, group_of(FALLING))] = (NodeSlot)position->left;
+    whole->node[queens_slot(graph, group_of(RISING))] = (NodeSlot)position->left;
+    whole->node[queens_slot(graph, group_of(FALLING))] = (NodeSlot)position->left;
     return true;
 }
 
-bool nqi_converge(Scales *scales, Part *part, uint32_t most_sweeps) {
-    const Lattice *const lattice = scales->lattice;
-    const Weigher *const kernel = lattice->kernel;
+bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps) {
+    const Graph *const graph = work->graph;
+    const Weigher *const kernel = graph->kernel;
     float promise = FLT_MAX;
     for (uint32_t spent = 0, sweeps = 0;;
          sweeps = spent < LONGEST_RUN / 2 ? 2 * spent + NODE_SWEEPS : LONGEST_RUN) {
-        kernel->take_up(scales, part);
-        if (kernel->weigh(scales, part->node, 1, sweeps) == 0) {
+        kernel->take_up(work, cube);
+        if (kernel->weigh(work, cube->node, 1, sweeps) == 0) {
             return false;
         }
-        for (uint32_t i = 0; i < scales->in_hand.count; ++i) {
-            const uint32_t square = scales->in_hand.at[i].number;
-            part->free[square / 64] ^=
-                scales->square[(size_t)i * kernel->lanes] > 0 ? 0 : bit(square);
+        for (uint32_t i = 0; i < work->in_hand.count; ++i) {
+            const uint32_t square = work->in_hand.at[i].number;
+            cube->free[square / 64] ^=
+                work->square[(size_t)i * kernel->lanes] > 0 ? 0 : bit(square);
         }
-        const bool is_moving = sweeps < LONGEST_RUN || scales->promise[0] < promise - LEAST_FALL;
-        promise = scales->promise[0];
+        const bool is_moving = sweeps < LONGEST_RUN || work->promise[0] < promise - LEAST_FALL;
+        promise = work->promise[0];
         spent += sweeps;
-        if (!is_moving || spent > most_sweeps || !goes_on(scales, sweeps)) {
+        if (!is_moving || spent > most_sweeps || !goes_on(work, sweeps)) {
             return true;
         }
     }
 }
 
-void nqi_moves(const Scales *scales, uint32_t lane, uint32_t line, Moves *moves) {
-    const Lattice *const lattice = scales->lattice;
-    const SquareList *const list = &scales->in_hand;
-    const uint32_t lanes = lattice->kernel->lanes;
+void nqi_moves(const Workspace *work, uint32_t lane, uint32_t line, Moves *moves) {
+    const Graph *const graph = work->graph;
+    const SquareList *const list = &work->in_hand;
+    const uint32_t lanes = graph->kernel->lanes;
     const Direction direction =
-        (Direction)((line >= lattice->starts[COLUMN]) + (line >= lattice->starts[FIRST_BAND]) +
-                    (line >= lattice->starts[FIRST_BAND + 2]));
-    const float vacancy = direction >= RISING ? scales->vacancy[line * lanes + lane] : 0;
+        (Direction)((line >= graph->starts[COLUMN]) + (line >= graph->starts[FIRST_BAND]) +
+                    (line >= graph->starts[FIRST_BAND + 2]));
+    const float vacancy = direction >= RISING ? work->vacancy[line * lanes + lane] : 0;
     uint32_t count = vacancy > 0;
     float load = 0;
     moves->at[0].share = 0;
@@ -144,9 +143,9 @@ void nqi_moves(const Scales *scales, uint32_t lane, uint32_t line, Moves *moves)
         found += list->at[i].crossing.on[direction] == line * lanes;
     }
     for (const uint16_t *i = on_line; i < on_line + found; ++i) {
-        if (scales->square[*i * lanes + lane] > 0) {
+        if (work->square[*i * lanes + lane] > 0) {
             const Move move = {(uint16_t)line, (uint16_t)list->at[*i].number,
-                               share_of(scales, *i, lane) + 0x1p-60F};
+                               share_of(work, *i, lane) + 0x1p-60F};
             uint32_t place = count++;
             for (; place > 0 && moves->at[place - 1].share > move.share; --place) {
                 moves->at[place] = moves->at[place - 1];
