@@ -51,6 +51,10 @@ typedef struct {
  * queen holds minus the name of her column. */
 typedef float NodeSlot;
 
+enum { RANGE = 30 };
+static const float LIGHTEST = 0x1p-30F; /* of weights: 2 to the -RANGE */
+static const float HEAVIEST = 0x1p30F;
+
 static inline uint32_t ceiling_slot(const Graph *graph, uint32_t group) {
     return graph->starts[GROUPS] + group - FIRST_BAND;
 }
@@ -70,14 +74,26 @@ static inline uint32_t side_of(const Graph *graph, Crossing crossing) {
            (crossing.on[FALLING] >= graph->starts[FIRST_BAND + 3]);
 }
 
+typedef uint64_t LineBits[MAX_WEIGHED / 64];
+
+enum { FARTHEST_EXPONENT = 100000 }; /* so that no sum of them wraps */
+
 /* A node near the top of the tree, with what all the nodes below it share. A tight board needs
  * weights far beyond a float's range, so each is a slot times a power of two that is kept here. */
 typedef struct {
     double size;              /* of its tree, projected */
     uint64_t free[MAX_WORDS]; /* squares of the graph that are not known to be barren */
+    LineBits full;            /* diagonals that must have a queen, while they are open */
+    float odds[MAX_WEIGHED];  /* that a diagonal stays empty, once the cube has its face */
     int32_t exponent[MAX_SLOTS];
     NodeSlot node[MAX_SLOTS];
 } Cube;
+
+static inline bool is_free_in(const Graph *graph, const Cube *cube, uint32_t square) {
+    const uint16_t *const on = graph->crossing[square].on;
+    return has_bit(cube->free, square) && cube->node[on[ROW]] > 0 && cube->node[on[COLUMN]] > 0 &&
+           cube->node[on[RISING]] > 0 && cube->node[on[FALLING]] > 0;
+}
 
 typedef struct {
     uint16_t line;
@@ -207,6 +223,12 @@ bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps);
 
 /* The ways to settle a line, in a lane that was just weighed. The likeliest comes last. */
 void nqi_moves(const Workspace *work, uint32_t lane, uint32_t line, Moves *moves);
+
+/* ---- newton.c ---- */
+
+/* Closes every option of a cube that no completion in fractions uses, and leaves it with weights
+ * at rest. False if none is left. */
+bool nqi_find_face(Workspace *work, Cube *cube);
 
 /* ---- cut.c: all are for the whole position, straight after it has converged ---- */
 

@@ -15,12 +15,12 @@
 
 #include "weighed/kernels/lanes.h"
 
+#include <math.h>
+
 /* The tests show that they notice a margin on the wrong side of 1. */
 #ifndef CERTIFICATE_MARGIN
 #define CERTIFICATE_MARGIN (1 - 0x1p-10F)
 #endif
-
-enum { FARTHEST_EXPONENT = 100000 }; /* so that no sum of them wraps */
 
 static int32_t within(int32_t number, int32_t least, int32_t most) {
     return number < least ? least : number > most ? most : number;
@@ -51,8 +51,11 @@ static void take_up(Workspace *work, Cube *cube) {
             most = cube->exponent[ceiling_slot(graph, group)];
         }
         for (uint32_t line = graph->starts[group]; line < graph->starts[group + 1]; ++line) {
-            carry(cube, line, most);
-            work->headroom[line] = power_of_two(within(most - cube->exponent[line], 0, 2 * RANGE));
+            const bool is_full = has_bit(cube->full, line); /* then it knows no ceiling */
+            carry(cube, line, is_full ? FARTHEST_EXPONENT : most);
+            work->headroom[line] =
+                is_full ? INFINITY
+                        : power_of_two(within(most - cube->exponent[line], 0, 2 * RANGE));
         }
     }
     list->count = list->starts[0] = 0;
@@ -60,11 +63,7 @@ static void take_up(Workspace *work, Cube *cube) {
         cube->exponent[row] = 3 * FARTHEST_EXPONENT;
         for (; square < graph->squares && graph->crossing[square].on[ROW] == row; ++square) {
             const Crossing crossing = graph->crossing[square];
-            bool is_free = has_bit(cube->free, square);
-            for (Direction direction = ROW; direction <= FALLING; ++direction) {
-                is_free &= cube->node[crossing.on[direction]] > 0;
-            }
-            if (is_free) {
+            if (is_free_in(graph, cube, square)) {
                 cube->exponent[row] -= within(exponent_of_square(cube, crossing), 0, INT32_MAX);
                 list->at[list->count++] = (FreeSquare){crossing, 0, square};
             }

@@ -49,12 +49,10 @@ static ALWAYS_INLINE void transpose(Vec *to, const Vec *from) {
 }
 #endif
 
-enum { RANGE = 30, MANTISSA_BITS = 23, BIAS = 127 };
+enum { MANTISSA_BITS = 23, BIAS = 127 };
 
 static const uint32_t MANTISSA = (1U << MANTISSA_BITS) - 1;
 static const uint32_t ONE = (uint32_t)BIAS << MANTISSA_BITS;
-static const float LIGHTEST = 0x1p-30F; /* 2 to the -RANGE */
-static const float HEAVIEST = 0x1p30F;
 static const float TINY = 0x1p-124F; /* less than any free square weighs */
 
 static inline Vec splat(float number) { return number - (Vec){0}; }
