@@ -69,6 +69,9 @@ bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *positio
     memset(graph->starts, 0, sizeof graph->starts);
     for (Line line = 0; line < MAX_LINES; ++line) {
         if (has_bit(position->open, line)) {
+            graph->place[graph->starts[GROUPS]] =
+                line < MAX_OPEN ? geometry->givens->open_rows[line]
+                                : geometry->givens->open_columns[line - MAX_OPEN];
             add_line(graph, line / MAX_OPEN, line % MAX_OPEN);
         }
     }
@@ -80,6 +83,8 @@ bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *positio
             }
         }
     }
+    graph->n = geometry->givens->board->n;
+    graph->sided = FALLING;
     graph->squares = 0;
     for (uint32_t square = 0; square < geometry->squares; ++square) {
         if (has_bit(position->free, square)) {

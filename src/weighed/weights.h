@@ -40,7 +40,10 @@ typedef struct {
     const Weigher *kernel;
     uint32_t starts[GROUPS + 1]; /* of the groups; the last is the number of lines */
     uint32_t slots;              /* of a node, rounded up to whole vectors */
+    Direction sided;             /* that of the first cut */
     uint32_t squares;
+    uint32_t n;                /* of the board */
+    uint32_t place[MAX_LINES]; /* on the board, of a row or a column */
     uint32_t
         name[MAX_WEIGHED]; /* which open row or column of the puzzle, or diagonal of the board */
     Crossing crossing[MAX_SQUARES]; /* row by row */
@@ -54,6 +57,11 @@ typedef float NodeSlot;
 enum { RANGE = 30 };
 static const float LIGHTEST = 0x1p-30F; /* of weights: 2 to the -RANGE */
 static const float HEAVIEST = 0x1p30F;
+
+/* The first of the two bands of a direction of diagonals. */
+static inline uint32_t band_of(Direction direction) {
+    return FIRST_BAND + 2 * (direction == FALLING);
+}
 
 static inline uint32_t ceiling_slot(const Graph *graph, uint32_t group) {
     return graph->starts[GROUPS] + group - FIRST_BAND;
