@@ -5,6 +5,9 @@
 
 static const char MAGIC[8] = {'n', 'q', 'u', 'e', 'e', 'n', 's', '\n'};
 
+/* Version 4 has the layout of 3, and more kinds of step in its branches. */
+enum { LATEST_CHECKPOINT = 4 };
+
 enum { CRC_BYTES = 4, HEAD_CRC = 36, BODY = 40 };
 
 /* One description of the layout serves to measure, to write and to read. */
@@ -47,8 +50,9 @@ static void pass_bytes(Tape *tape, uint8_t *bytes, size_t size) {
 /* Returns the version. */
 static uint32_t pass_head(Tape *tape, JobState *state) {
     Identity *const job = &state->job;
-    const uint32_t version =
-        pass_32(tape, state->way == BY_UNITS ? version_for(&job->board) : LATEST_VERSION);
+    const uint32_t version = pass_32(tape, state->way == BY_UNITS      ? version_for(&job->board)
+                                           : state->way == BY_BRANCHES ? 4
+                                                                       : 3);
     job->board.n = pass_32(tape, job->board.n);
     job->shard.index = pass_32(tape, job->shard.index);
     job->shard.count = pass_32(tape, job->shard.count);
@@ -58,7 +62,7 @@ static uint32_t pass_head(Tape *tape, JobState *state) {
     for (uint32_t row = 0; version == 2 && row < job->board.n && row < NQ_MAX_COUNT_SIZE; ++row) {
         job->board.closed[row] = pass_32(tape, job->board.closed[row]);
     }
-    if (version == 3) {
+    if (version >= 3) {
         job->goal = (Goal)pass_32(tape, job->goal);
         job->fingerprint = pass_32(tape, job->fingerprint);
         state->way = (Way)pass_32(tape, state->way);
@@ -181,7 +185,7 @@ static nq_status compare_jobs(const Identity *stored, uint32_t version, const Id
             "the checkpoint is another job's: N = %" PRIu32 ", part %" PRIu32 "/%" PRIu32 ", %s",
             stored->board.n, stored->shard.index, stored->shard.count, NAMES[stored->goal]);
     }
-    if (version == 3 ? stored->fingerprint != own->fingerprint
+    if (version >= 3 ? stored->fingerprint != own->fingerprint
                      : !masks_are_equal(&stored->board, &own->board)) {
         return nqi_say(
             options, NQ_BAD_INPUT, file,
@@ -210,7 +214,7 @@ nq_status nqi_state_decode(JobState *state, const uint8_t *bytes, size_t size,
     const uint32_t version = pass_head(&tape, state);
     const Identity stored = state->job;
     state->job = own;
-    if (version - 1 >= LATEST_VERSION) {
+    if (version - 1 >= LATEST_CHECKPOINT) {
         return nqi_say(options, NQ_BAD_INPUT, file,
                        "the checkpoint has format %" PRIu32 ", from a later release", version);
     }

@@ -249,7 +249,7 @@ RecordKind nqi_record_parse(const char **text, Record *record) {
     const uint64_t *const values = fields.values;
     *text = start;
     const bool complete = scan_literal(text, "{") && scan_fields(text, &fields);
-    if (values[VERSION] > LATEST_VERSION) {
+    if (values[VERSION] > LATEST_RECORD) {
         return RECORD_TOO_NEW;
     }
     fields.board.n = (uint32_t)values[SIZE];

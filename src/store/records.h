@@ -34,7 +34,7 @@ static inline uint32_t crc32_with(uint32_t before, uint32_t number) {
 
 /* ---- Which job a checkpoint or a record is of ---- */
 
-enum { LATEST_VERSION = 3 };
+enum { LATEST_RECORD = 3 };
 
 /* Part `index` of `count`, from 1. */
 typedef struct {
