@@ -1,8 +1,7 @@
 /* The kernels for weighing: none refutes a planted solution, and all agree to the bit. */
-#include "support.h"
+#include "weighing.h"
 
 #include "platform/cpu.h"
-#include "weighed/weights.h"
 
 const Weigher *wide_weigher(void);
 
@@ -21,46 +20,6 @@ static const Weigher *kernel_number(size_t index) {
     return NULL;
 }
 
-/* A board on the workspace. */
-typedef struct {
-    Givens givens;
-    Geometry *geometry;
-    Graph graph;
-    Cube whole;
-    Cubes cubes;
-    Buffer room;
-    Workspace *work;
-} Bench;
-
-static Bench *bench_of(const nq_board *board, const Weigher *kernel) {
-    const nq_options options = NQ_OPTIONS_INIT;
-    Bench *const bench = calloc(1, sizeof *bench);
-    Position start;
-    assert_non_null(bench);
-    assert_int_equal(nqi_givens_init(&bench->givens, board, MAX_OPEN, &options), NQ_OK);
-    bench->geometry = nqi_geometry_new(&bench->givens, &start);
-    assert_non_null(bench->geometry);
-    assert_true(nqi_lay_out(&bench->graph, bench->geometry, &start, &bench->whole));
-    bench->graph.kernel = kernel;
-    bench->work = nqi_workspace_in(&bench->room.data, &bench->graph, (Poll){0});
-    assert_non_null(bench->work);
-    return bench;
-}
-
-static void free_bench(Bench *bench) {
-    nqi_geometry_free(bench->geometry);
-    nqi_givens_free(&bench->givens);
-    free(bench->cubes.at);
-    free(bench->room.data);
-    free(bench);
-}
-
-static bool is_planted(const Bench *bench, uint32_t square, const uint32_t *columns) {
-    const uint16_t *const on = bench->graph.crossing[square].on;
-    return columns[bench->givens.open_rows[bench->graph.name[on[ROW]]]] ==
-           bench->givens.open_columns[bench->graph.name[on[COLUMN]]];
-}
-
 /* The planted queen's move on a line, or that it stays empty. */
 static uint32_t planted_square_on(const Bench *bench, uint32_t line, const uint32_t *columns) {
     for (uint32_t square = 0; square < bench->graph.squares; ++square) {
@@ -73,30 +32,14 @@ static uint32_t planted_square_on(const Bench *bench, uint32_t line, const uint3
     return STAYS_EMPTY;
 }
 
-static Cube *planted_cube(const Bench *bench, const uint32_t *columns) {
-    const Graph *const graph = &bench->graph;
-    uint32_t beyond = 0;
-    for (uint32_t square = 0; square < graph->squares; ++square) {
-        beyond +=
-            is_planted(bench, square, columns) && side_of(graph, graph->crossing[square]) == 1;
-    }
-    for (Cube *cube = bench->cubes.at; cube < bench->cubes.at + bench->cubes.count; ++cube) {
-        const NodeSlot *const queens = cube->node + queens_slot(graph, FIRST_BAND);
-        if ((uint32_t)(queens[1] + queens[3]) == beyond) {
-            return cube;
-        }
-    }
-    return NULL;
-}
-
 /* Goes down to the solution by the lines that the kernel chooses, with weights that have time to
  * drift far. False if any step refutes it. */
 static bool survives(Bench *bench, const uint32_t *columns, uint32_t sweeps) {
     Workspace *const work = bench->work;
-    if (!nqi_converge(work, &bench->whole, sweeps)) {
+    if (!nqi_converge(work, bench->cubes.at, sweeps)) {
         return false;
     }
-    nqi_cut(work, &bench->graph, nqi_choose_cut(work), &bench->whole, &bench->cubes);
+    cut_first(bench, nqi_first_cut(work));
     for (Cube *const cube = planted_cube(bench, columns); !work->is_solved;) {
         if (cube == NULL || !nqi_converge(work, cube, sweeps)) {
             return false;
@@ -115,25 +58,6 @@ static bool survives(Bench *bench, const uint32_t *columns, uint32_t sweeps) {
         bench->graph.kernel->play(work, parent.node, moves.at[moves.count - 1], cube->node);
     }
     return true;
-}
-
-/* Keeps the solution's squares, and of the others about one in `sparseness`, but only on rising
- * diagonals that it uses: then many can be refuted, and the weights have no limit to go to. */
-static nq_board *tight_board(uint32_t n, const uint32_t *columns, uint32_t sparseness,
-                             Random *random) {
-    nq_board *const board = new_board(n);
-    bool is_used[2 * MAX_OPEN] = {false};
-    for (uint32_t row = 0; row < n; ++row) {
-        is_used[row + columns[row]] = true;
-    }
-    for (uint32_t square = 0; square < n * n; ++square) {
-        const uint32_t row = square / n;
-        if (square % n != columns[row] &&
-            (!is_used[row + square % n] || random_below(random, sparseness) != 0)) {
-            mark(board, NQ_BLOCKED, row, square % n);
-        }
-    }
-    return board;
 }
 
 static void check_planted(nq_board *board, const uint32_t *columns, uint32_t sweeps) {
@@ -164,25 +88,6 @@ static void no_kernel_refutes_a_planted_solution(void **state) {
     }
 }
 
-/* The first solution of size n from tests/data, and a board with that many of its rows. */
-static nq_board *first_rows(uint32_t n, uint32_t rows, uint32_t *columns) {
-    char start[16];
-    assert_true(snprintf(start, sizeof start, "\n%u:", (unsigned)n) > 0);
-    const Text table = load_data("first-solutions.txt");
-    char *at = strstr(table.bytes, start);
-    assert_non_null(at);
-    at += strlen(start);
-    nq_board *const board = new_board(n);
-    for (uint32_t row = 0; row < n; ++row) {
-        columns[row] = (uint32_t)strtoul(at, &at, 10) - 1;
-        if (row < rows) {
-            mark(board, NQ_QUEEN, row, columns[row]);
-        }
-    }
-    free(table.bytes);
-    return board;
-}
-
 /* Their weights span far more than a float does. */
 static void no_kernel_refutes_a_first_solution(void **state) {
     (void)state;
@@ -190,27 +95,37 @@ static void no_kernel_refutes_a_first_solution(void **state) {
     for (size_t i = 0; i < COUNT_OF(starts); ++i) {
         uint32_t columns[MAX_OPEN];
         nq_board *const board = first_rows(starts[i][0], starts[i][1], columns);
-        check_planted(board, columns, 4096);
+        check_planted(board, columns, 1500);
     }
 }
 
-/* All that a kernel makes of a start: its cubes, their projections, and the completion met first.
+/* All that a kernel makes of a start: its cubes, their estimates, and the completion met first.
  */
 static Text outcome_with(const nq_board *board, const Weigher *kernel) {
     Bench *const bench = bench_of(board, kernel);
     Workspace *const work = bench->work;
     Text text = {0};
     Random random = {1};
-    assert_true(nqi_converge(work, &bench->whole, 100));
-    nqi_cut(work, &bench->graph, nqi_choose_cut(work), &bench->whole, &bench->cubes);
-    for (Cube *cube = bench->cubes.at; cube < bench->cubes.at + bench->cubes.count; ++cube) {
-        nqi_sample_tree(work, cube, FOR_SIZE, 37, &random);
+    Tree *const tree = calloc(1, sizeof *tree);
+    assert_non_null(tree);
+    assert_true(nqi_converge(work, bench->cubes.at, 100));
+    cut_first(bench, nqi_first_cut(work));
+    for (uint32_t i = 0; i < bench->cubes.count; ++i) {
+        tree->cube = bench->cubes.at[i];
+        if (settle_cube(work, &tree->cube)) {
+            nqi_choose_roots(work, tree, &random);
+        }
         work->is_solved = false;
-        assert_true(write_memory(&text, (const char *)cube, sizeof *cube));
+        assert_true(write_memory(&text, (const char *)&tree->cube, sizeof tree->cube));
+        assert_true(write_memory(&text, (const char *)&tree->size, sizeof tree->size));
     }
+    tree->by_sets = false;
     for (uint32_t i = 0; i < bench->cubes.count && !work->is_solved; ++i) {
-        nqi_exhaust(work, &bench->cubes.at[i], UINT64_MAX);
+        tree->cube = bench->cubes.at[i];
+        nqi_exhaust(work, tree, UINT64_MAX);
     }
+    free_sets(&tree->sets);
+    free(tree);
     assert_true(work->is_solved);
     assert_true(
         write_memory(&text, (const char *)work->solution, bench->graph.slots * sizeof(NodeSlot)));

@@ -48,12 +48,22 @@ nq_status nqi_job_close(Job *job, nq_status status);
 /* ---- branches.c: a search as a list of open branches, which the threads take in turn ---- */
 
 /* A step of a branch is its kind and a value. docs/formats.md gives their meanings. */
-typedef enum { QUEEN_STEP, EMPTY_STEP, SIDE_STEP, CUT_STEP, BEYOND_STEP } StepKind;
+typedef enum {
+    QUEEN_STEP,
+    EMPTY_STEP,
+    SIDE_STEP,
+    CUT_STEP,
+    BEYOND_STEP,
+    FULL_STEP,
+    SETS_STEP
+} StepKind;
 enum { STEP_VALUES = 1 << 29 };
 
 static inline uint32_t step_of(StepKind kind, uint32_t value) {
     return (uint32_t)kind * STEP_VALUES + value;
 }
+
+static inline StepKind kind_of(uint32_t step) { return (StepKind)(step / STEP_VALUES); }
 
 /* For the i-th open row and the j-th open column. */
 static inline uint32_t queen_step(uint32_t i, uint32_t j) { return i * NQ_MAX_OPEN_ROWS + j; }

@@ -1,11 +1,5 @@
-/* Getting a position on to the workspace, and its moves off them. */
+/* A position as a graph of its lines and squares: laying it out, weighing it, and its moves. */
 #include "weighed/weights.h"
-
-enum { LONGEST_RUN = 64 }; /* of sweeps; after each run, the exponents are carried */
-
-/* The promise of a cube that has no completion in fractions falls for ever, by about the same in
- * each run. With less than this, it would take far too long. */
-static const float LEAST_FALL = 0.05F;
 
 Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll) {
     *room = *room != NULL ? *room : malloc(sizeof(Workspace) + CACHE_LINE);
@@ -109,9 +103,7 @@ bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *positio
 bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps) {
     const Graph *const graph = work->graph;
     const Weigher *const kernel = graph->kernel;
-    float promise = FLT_MAX;
-    for (uint32_t spent = 0, sweeps = 0;;
-         sweeps = spent < LONGEST_RUN / 2 ? 2 * spent + NODE_SWEEPS : LONGEST_RUN) {
+    for (uint32_t spent = 0, sweeps = 0;; sweeps = 2 * spent + NODE_SWEEPS) {
         kernel->take_up(work, cube);
         if (kernel->weigh(work, cube->node, 1, sweeps) == 0) {
             return false;
@@ -121,10 +113,8 @@ bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps) {
             cube->free[square / 64] ^=
                 work->square[(size_t)i * kernel->lanes] > 0 ? 0 : bit(square);
         }
-        const bool is_moving = sweeps < LONGEST_RUN || work->promise[0] < promise - LEAST_FALL;
-        promise = work->promise[0];
         spent += sweeps;
-        if (!is_moving || spent > most_sweeps || !goes_on(work, sweeps)) {
+        if (spent >= most_sweeps || !goes_on(work, sweeps)) {
             return true;
         }
     }

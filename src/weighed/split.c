@@ -1,164 +1,135 @@
-/* The first moves decide the size of a tree, so there it pays to try several. */
-#include "weighed/weights.h"
+/* The steps of a branch: taking them, and choosing the next. */
+#include "weighed/tree.h"
 
-enum {
-    LINE_TRIES = 2,
-    SIDE_TRIES = 3,
-    WIDTH = THRESHOLD(96, 2), /* of a try's samples together */
-    LEAST_WIDTH = THRESHOLD(8, 1),
-};
+static const float LEAST_ODDS = 0x1p-8F; /* that a diagonal stays empty, to start probing at it */
 
-typedef struct {
-    Moves ways[LINE_TRIES + SIDE_TRIES];
-    float score[MAX_WEIGHED];
-    float on_side[MAX_LINES][2];
-    Cube child;
-} Splitter;
-
-/* Finds the line with the lowest score, which is then out of the running. False if none is left. */
-static bool take_lowest(float *score, uint32_t lines, uint32_t *best) {
-    *best = 0;
-    for (uint32_t line = 1; line < lines; ++line) {
-        *best = score[line] < score[*best] ? line : *best;
-    }
-    const bool is_found = score[*best] < FLT_MAX;
-    score[*best] = FLT_MAX;
-    return is_found;
+uint32_t nqi_diagonal_step(const Graph *graph, StepKind kind, uint32_t line) {
+    return step_of(kind, 2 * graph->name[line] + (line >= graph->starts[FIRST_BAND + 2]));
 }
 
-/* The kernel's best lines, and the rows and columns that are most evenly divided by the cut. */
-static uint32_t list_ways(const Workspace *work, Splitter *splitter, uint32_t most) {
-    const Graph *const graph = work->graph;
-    const uint32_t lanes = graph->kernel->lanes;
-    for (uint32_t line = 0; line < graph->starts[GROUPS]; ++line) {
-        splitter->score[line] =
-            work->cube->node[line] > 0 ? work->spread[0][(size_t)line * lanes] : FLT_MAX;
-    }
-    uint32_t count = 0;
-    uint32_t best = 0;
-    while (count < LINE_TRIES && count < most &&
-           take_lowest(splitter->score, graph->starts[GROUPS], &best)) {
-        nqi_moves(work, 0, best, &splitter->ways[count++]);
-    }
-    for (uint32_t i = 0; i < work->in_hand.count; ++i) {
-        const Crossing crossing = graph->crossing[work->in_hand.at[i].number];
-        splitter->on_side[crossing.on[ROW]][side_of(graph, crossing)] += share_of(work, i, 0);
-        splitter->on_side[crossing.on[COLUMN]][side_of(graph, crossing)] += share_of(work, i, 0);
-    }
-    for (uint32_t line = 0; line < graph->starts[FIRST_BAND]; ++line) {
-        const float evenness = splitter->on_side[line][0] * splitter->on_side[line][1];
-        splitter->score[line] = evenness > 0.01F ? -evenness : FLT_MAX;
-    }
-    while (count < most && take_lowest(splitter->score, graph->starts[FIRST_BAND], &best)) {
-        const float *const shares = splitter->on_side[best];
-        splitter->ways[count++] = (Moves){
-            2, {{(uint16_t)best, ON_SIDE_0, shares[0]}, {(uint16_t)best, ON_SIDE_1, shares[1]}}};
-    }
-    return count;
-}
-
-uint32_t nqi_step_of(const Graph *graph, Move move) {
-    const uint32_t name = graph->name[move.line];
-    if (move.square < STAYS_EMPTY) {
-        const uint16_t *const on = graph->crossing[move.square].on;
-        return queen_step(graph->name[on[ROW]], graph->name[on[COLUMN]]);
-    }
+static uint32_t step_for(const Graph *graph, Move move) {
     if (move.square == STAYS_EMPTY) {
-        return step_of(EMPTY_STEP, 2 * name + (move.line >= graph->starts[FIRST_BAND + 2]));
+        return nqi_diagonal_step(graph, EMPTY_STEP, move.line);
     }
-    const Line line = name + (move.line >= graph->starts[COLUMN] ? MAX_OPEN : 0);
-    return step_of(SIDE_STEP, 2 * line + move.square - ON_SIDE_0);
+    const uint16_t *const on = graph->crossing[move.square].on;
+    return queen_step(graph->name[on[ROW]], graph->name[on[COLUMN]]);
 }
 
-/* False if the cube has lost a square that the move needs. */
-static bool play(Workspace *work, Cube *cube, Move move) {
-    const Graph *const graph = work->graph;
-    for (uint32_t square = 0; move.square >= ON_SIDE_0 && square < graph->squares; ++square) {
+static void keep_to_side(const Graph *graph, Cube *cube, uint32_t line, uint32_t side) {
+    for (uint32_t square = 0; square < graph->squares; ++square) {
         const Crossing crossing = graph->crossing[square];
-        const bool is_on_line = crossing.on[ROW] == move.line || crossing.on[COLUMN] == move.line;
-        if (is_on_line && ON_SIDE_0 + side_of(graph, crossing) != move.square) {
+        if ((crossing.on[ROW] == line || crossing.on[COLUMN] == line) &&
+            side_of(graph, crossing) != side) {
             cube->free[square / 64] &= ~bit(square);
         }
     }
-    if (move.square < STAYS_EMPTY && !has_bit(cube->free, move.square)) {
-        return false;
-    }
-    for (Direction direction = ROW; move.square < STAYS_EMPTY && direction <= FALLING;
-         ++direction) {
-        if (cube->node[graph->crossing[move.square].on[direction]] <= 0) {
-            return false;
-        }
-    }
-    if (move.square < ON_SIDE_0) {
-        graph->kernel->play(work, cube->node, move, cube->node);
-    }
-    return !work->is_solved && nqi_converge(work, cube, STEP_SWEEPS);
 }
 
 bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step) {
     const Graph *const graph = work->graph;
     for (uint16_t square = 0; step < STEP_VALUES && square < graph->squares; ++square) {
         const Move move = {graph->crossing[square].on[ROW], square, 0};
-        if (nqi_step_of(graph, move) == step) {
-            return play(work, cube, move);
+        if (step_for(graph, move) == step) {
+            const bool is_free = is_free_in(graph, cube, square);
+            if (is_free) {
+                graph->kernel->play(work, cube->node, move, cube->node);
+            }
+            return is_free && !work->is_solved;
         }
     }
-    for (uint16_t line = 0; line < graph->starts[GROUPS]; ++line) {
-        const uint16_t kind =
-            line >= graph->starts[FIRST_BAND] ? STAYS_EMPTY : ON_SIDE_0 + step % 2;
-        if (nqi_step_of(graph, (Move){line, kind, 0}) == step) {
-            return play(work, cube, (Move){line, kind, 0});
+    for (uint32_t line = 0; line < graph->starts[FIRST_BAND]; ++line) {
+        const Line name = graph->name[line] + (line >= graph->starts[COLUMN] ? MAX_OPEN : 0);
+        if (step_of(SIDE_STEP, 2 * name + step % 2) == step) {
+            keep_to_side(graph, cube, line, step % 2);
+            return true;
+        }
+    }
+    for (uint32_t line = graph->starts[FIRST_BAND]; line < graph->starts[GROUPS]; ++line) {
+        if (nqi_diagonal_step(graph, EMPTY_STEP, line) == step) {
+            cube->node[line] = 0;
+            return !has_bit(cube->full, line);
+        }
+        if (nqi_diagonal_step(graph, FULL_STEP, line) == step) {
+            set_bit(cube->full, line);
+            return true;
         }
     }
     work->status = NQ_BAD_INPUT;
     return false;
 }
 
+/* Fractions get round a cut by leaving a little of a diagonal beside it empty. Once that is full,
+ * they take the next. So each band is probed away from its cut, until one can be empty altogether.
+ */
+uint32_t nqi_probe(Workspace *work, Cube *cube, uint32_t *steps) {
+    const uint32_t *const starts = work->graph->starts;
+    uint32_t count = 0;
+    for (uint32_t band = FIRST_BAND; band < GROUPS; ++band) {
+        const bool is_beyond = (band - FIRST_BAND) % 2 == 1;
+        const uint32_t before = count;
+        for (uint32_t i = 0; i < starts[band + 1] - starts[band] && count < MOST_PROBED; ++i) {
+            const uint32_t line = is_beyond ? starts[band] + i : starts[band + 1] - 1 - i;
+            if (!may_stay_empty(cube, line)) {
+                continue;
+            }
+            work->trial = *cube;
+            work->trial.node[line] = 0;
+            if ((count == before && cube->odds[line] < LEAST_ODDS) ||
+                nqi_find_face(work, &work->trial)) {
+                break;
+            }
+            set_bit(cube->full, line);
+            steps[count++] = nqi_diagonal_step(work->graph, FULL_STEP, line);
+        }
+    }
+    return count;
+}
+
+static void add_child(Workspace *work, Visit *visit, uint32_t step, double size) {
+    has_memory(work, nqi_add_branch(visit, &step, 1, size) != NULL);
+}
+
+/* By the diagonal that is empty in most nearly half of a sample of the sets. */
+static void split_sets(Workspace *work, const Tree *tree, Visit *visit) {
+    const Graph *const graph = work->graph;
+    const int32_t some = (int32_t)tree->sets.list.count;
+    int32_t lead[MAX_WEIGHED] = {0}; /* of the sets that leave it empty over the others */
+    for (int32_t i = 0; i < some; ++i) {
+        LineBits empty;
+        nqi_empty_lines(&tree->sets, &tree->sets.list.at[i], empty);
+        for (uint32_t line = 0; line < graph->starts[GROUPS]; ++line) {
+            lead[line] += has_bit(empty, line) ? 1 : -1;
+        }
+    }
+    uint32_t best = 0;
+    for (uint32_t line = 0; line < graph->starts[GROUPS]; ++line) {
+        best = abs(lead[line]) < abs(lead[best]) ? line : best;
+    }
+    const double empty = 0.5 + 0.5 * lead[best] / some;
+    add_child(work, visit, nqi_diagonal_step(graph, FULL_STEP, best), tree->size * (1 - empty));
+    add_child(work, visit, nqi_diagonal_step(graph, EMPTY_STEP, best), tree->size * empty);
+}
+
 /* A guess at a move's part of the tree, but for a common factor. */
 static double bulk_of(Move move) { return rough_power(rough_log_of((double)move.share) / 2); }
 
-/* Makes each move's share the size of its child over that of the cube, or 0 if it is refuted.
- * Returns their sizes together. */
-static double try_way(Workspace *work, const Cube *cube, Moves *moves, Random *random,
-                      Cube *child) {
+/* By the kernel's best line. */
+static void split_line(Workspace *work, Tree *tree, Visit *visit) {
+    Moves moves = {0};
+    if (nqi_converge(work, &tree->cube, 0)) {
+        nqi_moves(work, 0, (uint32_t)work->best_line[0], &moves);
+    }
     double bulk = 0;
-    double size = 0;
-    for (uint32_t i = 0; i < moves->count; ++i) {
-        bulk += bulk_of(moves->at[i]);
+    for (uint32_t i = 0; i < moves.count; ++i) {
+        bulk += bulk_of(moves.at[i]);
     }
-    for (uint32_t i = moves->count; i-- > 0 && goes_on(work, 1);) {
-        const double fraction = bulk_of(moves->at[i]) / bulk;
-        *child = *cube;
-        child->size = cube->size * fraction;
-        const bool is_open =
-            random == NULL || (play(work, child, moves->at[i]) &&
-                               nqi_sample_tree(work, child, FOR_SIZE,
-                                               LEAST_WIDTH + (uint32_t)(WIDTH * fraction), random));
-        moves->at[i].share = is_open ? (float)(child->size / cube->size) + FLT_MIN : 0;
-        size += is_open ? child->size : 0;
+    for (uint32_t i = moves.count; i-- > 0;) {
+        add_child(work, visit, step_for(work->graph, moves.at[i]),
+                  tree->size * bulk_of(moves.at[i]) / bulk);
     }
-    return size;
 }
 
-void nqi_split_cube(Workspace *work, Cube *cube, bool plans, Visit *visit) {
-    Splitter *const splitter = calloc(1, sizeof *splitter);
-    if (!has_memory(work, splitter != NULL) || !nqi_converge(work, cube, 0)) {
-        free(splitter);
-        return;
-    }
-    const uint32_t ways = list_ways(work, splitter, plans ? LINE_TRIES + SIDE_TRIES : 1);
-    const Moves *best = splitter->ways;
-    double least = 0;
-    for (Moves *way = splitter->ways; way < splitter->ways + ways; ++way) {
-        const double size =
-            try_way(work, cube, way, plans ? &visit->random : NULL, &splitter->child);
-        best = way == splitter->ways || size < least ? way : best;
-        least = way == best ? size : least;
-    }
-    for (uint32_t i = best->count; i-- > 0 && goes_on(work, 0);) {
-        const uint32_t step = nqi_step_of(work->graph, best->at[i]);
-        const double size = cube->size * (double)best->at[i].share;
-        has_memory(work, best->at[i].share <= 0 || nqi_add_branch(visit, &step, 1, size) != NULL);
-    }
-    free(splitter);
+void nqi_split_tree(Workspace *work, Tree *tree, Visit *visit) {
+    (tree->by_sets && tree->sets.list.count > 1 ? split_sets(work, tree, visit)
+                                                : split_line(work, tree, visit));
 }

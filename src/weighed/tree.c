@@ -1,17 +1,18 @@
 /* Ways through the tree of a cube: all of it, or a sample. */
-#include "weighed/weights.h"
+#include "weighed/tree.h"
 
 /* A child has about 2^promise * share completions. Its tree grows as about this power of that,
- * which makes for the steadiest projection; a hunt does best with nearly only the likeliest. */
+ * which makes for the steadiest estimate; a beam does best with nearly only the likeliest. */
 static const double POWERS[] = {[FOR_SIZE] = 0.45, [FOR_COMPLETIONS] = 4};
+
+enum { PLANTED = THRESHOLD(256, 3) }; /* roots at a time */
 
 /* A child that is yet to be made. */
 typedef struct {
+    Chance chance;
     uint32_t parent;
     Move move;
     float promise;
-    double stands_for; /* so many nodes of its level */
-    double claim;      /* to be in the sample */
 } Child;
 
 typedef ARRAY_OF(Child) Children;
@@ -30,8 +31,9 @@ static void expand(Workspace *work, NodeSlot *nodes, uint32_t count, Children *c
             Moves moves;
             nqi_moves(work, lane, (uint32_t)work->best_line[lane], &moves);
             for (uint32_t i = 0; i < moves.count; ++i) {
-                has_memory(work, APPEND(*children, (Child){first + lane, moves.at[i],
-                                                           work->promise[lane], 1, 0}));
+                has_memory(work,
+                           APPEND(*children,
+                                  (Child){{0, 1}, first + lane, moves.at[i], work->promise[lane]}));
             }
         }
     }
@@ -52,65 +54,87 @@ static void bear(Workspace *work, const NodeSlot *parents, const Children *child
     }
 }
 
-static bool start(Workspace *work, Cube *cube, Buffer *nodes, size_t room) {
-    const size_t bytes = work->graph->slots * sizeof(NodeSlot);
-    work->graph->kernel->take_up(work, cube);
-    return has_memory(work, buffer_reserve(nodes, room, bytes)) &&
-           memcpy(nodes->data, cube->node, bytes) != NULL;
+static uint32_t roots_of(const Tree *tree) { return tree->by_sets ? tree->sets.list.count : 1; }
+
+/* Weighs nodes, and keeps those that are not refuted, each beside its child. */
+static void sift(Workspace *work, NodeSlot *nodes, Children *children, uint32_t sweeps) {
+    const Weigher *const kernel = work->graph->kernel;
+    const size_t slots = work->graph->slots;
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < children->count && goes_on(work, 0); first += kernel->lanes) {
+        const uint32_t some =
+            children->count - first < kernel->lanes ? children->count - first : kernel->lanes;
+        for (uint32_t alive = kernel->weigh(work, nodes + first * slots, some, sweeps); alive != 0;
+             alive &= alive - 1) {
+            const uint32_t i = first + lowest_bit(alive);
+            memmove(nodes + kept * slots, nodes + i * slots, slots * sizeof *nodes);
+            children->at[kept++] = children->at[i];
+        }
+    }
+    children->count = kept;
+}
+
+/* Makes some of the roots into nodes. Sets are far from the cube's weights, so they get sweeps
+ * of their own, which refute most. Returns the nodes that this stands for. */
+static double plant(Workspace *work, const Tree *tree, uint32_t first, uint32_t count,
+                    Buffer *nodes, Children *roots) {
+    const size_t slots = work->graph->slots;
+    double size = 0;
+    roots->count = 0;
+    if (!has_memory(work, buffer_reserve(nodes, count, slots * sizeof(NodeSlot)) &&
+                              buffer_reserve(&roots->buffer, count, sizeof(Child)))) {
+        return 0;
+    }
+    for (; roots->count < count; ++roots->count) {
+        NodeSlot *const node = memcpy((NodeSlot *)nodes->data + roots->count * slots,
+                                      tree->cube.node, slots * sizeof *node);
+        const Set *const set = tree->by_sets ? &tree->sets.list.at[first + roots->count] : NULL;
+        roots->at[roots->count] =
+            (Child){.chance.stands_for = set != NULL ? set->chance.stands_for : 1};
+        if (set != NULL) {
+            nqi_apply_set(work->graph, &tree->sets, set, node);
+        }
+    }
+    for (uint32_t sweeps = NODE_SWEEPS; tree->by_sets && sweeps <= 2 * NODE_SWEEPS; sweeps *= 2) {
+        for (uint32_t i = 0; i < roots->count; ++i) {
+            size += roots->at[i].chance.stands_for * sweeps / NODE_SWEEPS;
+        }
+        work->nodes += roots->count * sweeps / NODE_SWEEPS;
+        sift(work, nodes->data, roots, sweeps);
+    }
+    return size;
 }
 
 /* It takes as many nodes at a time as the widest kernel, so that all meet the same solution first.
  */
-bool nqi_exhaust(Workspace *work, Cube *cube, uint64_t most_nodes) {
+bool nqi_exhaust(Workspace *work, Tree *tree, uint64_t most_nodes) {
     const size_t slots = work->graph->slots;
+    const uint32_t roots = roots_of(tree);
+    NodeSlot *const batch = work->batch;
     Buffer stack = {0};
-    Buffer batch = {0};
     Children children = {0};
-    size_t count = start(work, cube, &batch, MAX_LANES);
-    for (size_t waiting = 0; count > 0 && work->nodes < most_nodes;) {
-        expand(work, batch.data, (uint32_t)count, &children);
-        bear(work, batch.data, &children, &stack, waiting);
-        if (!goes_on(work, count)) {
-            break;
+    uint32_t planted = 0;
+    size_t waiting = 0;
+    work->graph->kernel->take_up(work, &tree->cube);
+    while ((waiting > 0 || planted < roots) && work->nodes < most_nodes && goes_on(work, 0)) {
+        if (waiting == 0) {
+            const uint32_t some = (uint32_t)(roots - planted < PLANTED ? roots - planted : PLANTED);
+            plant(work, tree, planted, some, &stack, &children);
+            waiting = children.count;
+            planted += some;
+            continue;
         }
-        waiting += children.count;
-        count = waiting < MAX_LANES ? waiting : MAX_LANES;
+        const size_t count = waiting < MAX_LANES ? waiting : MAX_LANES;
         waiting -= count;
-        memcpy(batch.data, (NodeSlot *)stack.data + waiting * slots,
-               count * slots * sizeof(NodeSlot));
+        memcpy(batch, (NodeSlot *)stack.data + waiting * slots, count * slots * sizeof *batch);
+        expand(work, batch, (uint32_t)count, &children);
+        bear(work, batch, &children, &stack, waiting);
+        waiting += children.count;
+        work->nodes += count;
     }
     free(stack.data);
-    free(batch.data);
     free(children.at);
-    return count == 0;
-}
-
-/* Keeps about `width` children, with chances in proportion to their claims, and makes each stand
- * for those that were dropped. Evenly spaced draws keep every region of the tree in the sample. */
-static void thin_out(Children *children, uint32_t width, Random *random) {
-    double sure = DBL_MAX; /* the claim that is kept for certain */
-    for (uint32_t kept = 0, before = UINT32_MAX; kept != before;) {
-        double rest = 0;
-        before = kept;
-        kept = 0;
-        for (const Child *child = children->at; child < children->at + children->count; ++child) {
-            kept += child->claim >= sure;
-            rest += child->claim < sure ? child->claim : 0;
-        }
-        sure = kept < width && rest / (width - kept) < sure ? rest / (width - kept) : sure;
-    }
-    double draw = random_fraction(random);
-    uint32_t count = 0;
-    for (const Child *child = children->at; child < children->at + children->count; ++child) {
-        const double chance = child->claim < sure ? child->claim / sure : 1;
-        draw += chance;
-        if (draw >= 1) {
-            draw -= 1;
-            children->at[count] = *child;
-            children->at[count++].stands_for /= chance;
-        }
-    }
-    children->count = count;
+    return waiting == 0 && planted == roots;
 }
 
 static void stake_claims(Children *children, const Children *parents, Aim aim) {
@@ -122,28 +146,29 @@ static void stake_claims(Children *children, const Children *parents, Aim aim) {
         Child *const child = &children->at[i];
         const double logarithm =
             (double)(child->promise - best) + rough_log_of((double)child->move.share);
-        child->stands_for =
-            aim == FOR_SIZE && parents->count > 0 ? parents->at[child->parent].stands_for : 1;
-        child->claim = child->stands_for * rough_power(logarithm * POWERS[aim]);
+        child->chance.stands_for =
+            aim == FOR_SIZE ? parents->at[child->parent].chance.stands_for : 1;
+        child->chance.claim = child->chance.stands_for * rough_power(logarithm * POWERS[aim]);
     }
 }
 
-bool nqi_sample_tree(Workspace *work, Cube *cube, Aim aim, uint32_t width, Random *random) {
+bool nqi_sample_tree(Workspace *work, Tree *tree, Aim aim, uint32_t width, Random *random) {
     Buffer nodes[2] = {{0}};
     Children levels[2] = {0};
-    double size = 1;
-    bool is_whole = true;
-    for (uint32_t count = start(work, cube, &nodes[0], 1), now = 0;
-         count > 0 && goes_on(work, count); now ^= 1) {
+    bool is_whole = !tree->by_sets || tree->sets.is_whole;
+    work->graph->kernel->take_up(work, &tree->cube);
+    double size = 1 + plant(work, tree, 0, roots_of(tree), &nodes[0], &levels[1]);
+    for (uint32_t now = 0, count = levels[1].count; count > 0 && goes_on(work, count); now ^= 1) {
         Children *const children = &levels[now];
         expand(work, nodes[now].data, count, children);
         stake_claims(children, &levels[now ^ 1], aim);
         for (uint32_t i = 0; i < children->count; ++i) {
-            size += children->at[i].stands_for;
+            size += children->at[i].chance.stands_for;
         }
         if (children->count > width) {
             is_whole = false;
-            thin_out(children, width, random);
+            children->count =
+                nqi_thin_out(children->at, sizeof(Child), children->count, width, random);
         }
         bear(work, nodes[now].data, children, &nodes[now ^ 1], 0);
         count = children->count;
@@ -152,6 +177,6 @@ bool nqi_sample_tree(Workspace *work, Cube *cube, Aim aim, uint32_t width, Rando
         free(nodes[i].data);
         free(levels[i].at);
     }
-    cube->size = aim == FOR_SIZE ? size : cube->size;
+    tree->size = aim == FOR_SIZE ? size : tree->size;
     return !is_whole;
 }

@@ -21,12 +21,10 @@ enum {
     MAX_SLOTS = MAX_WEIGHED + MAX_LANES, /* two for each band, rounded up */
     NODE_SWEEPS = 5,                     /* from the parent's weights; more save too few nodes */
     FIRST_SWEEPS = 20,                   /* from even weights; they refute most starts */
-    STEP_SWEEPS = 19,                    /* after each step of a branch */
 };
 
-/* In a Move, in place of a square: a diagonal gets no queen, or the queen of a row or a column is
- * on that side of the cut. Only a Cube can say the latter. */
-enum { STAYS_EMPTY = MAX_SQUARES, ON_SIDE_0, ON_SIDE_1 };
+/* In a Move, in place of a square: a diagonal gets no queen. */
+enum { STAYS_EMPTY = MAX_SQUARES };
 
 /* The lines through a square, by Direction. */
 typedef struct {
@@ -63,6 +61,10 @@ static inline uint32_t band_of(Direction direction) {
     return FIRST_BAND + 2 * (direction == FALLING);
 }
 
+static inline Direction other_direction(Direction direction) {
+    return direction == RISING ? FALLING : RISING;
+}
+
 static inline uint32_t ceiling_slot(const Graph *graph, uint32_t group) {
     return graph->starts[GROUPS] + group - FIRST_BAND;
 }
@@ -76,10 +78,9 @@ static inline uint32_t queens_left(const Graph *graph, const NodeSlot *node) {
                       node[queens_slot(graph, FIRST_BAND + 1)]);
 }
 
-/* Which side of the cut a square is on: 0 or 1. */
+/* Which side of the first cut a square is on: 0 or 1. */
 static inline uint32_t side_of(const Graph *graph, Crossing crossing) {
-    return (crossing.on[RISING] >= graph->starts[FIRST_BAND + 1]) |
-           (crossing.on[FALLING] >= graph->starts[FIRST_BAND + 3]);
+    return crossing.on[graph->sided] >= graph->starts[band_of(graph->sided) + 1];
 }
 
 typedef uint64_t LineBits[MAX_WEIGHED / 64];
@@ -89,13 +90,16 @@ enum { FARTHEST_EXPONENT = 100000 }; /* so that no sum of them wraps */
 /* A node near the top of the tree, with what all the nodes below it share. A tight board needs
  * weights far beyond a float's range, so each is a slot times a power of two that is kept here. */
 typedef struct {
-    double size;              /* of its tree, projected */
     uint64_t free[MAX_WORDS]; /* squares of the graph that are not known to be barren */
     LineBits full;            /* diagonals that must have a queen, while they are open */
     float odds[MAX_WEIGHED];  /* that a diagonal stays empty, once the cube has its face */
     int32_t exponent[MAX_SLOTS];
     NodeSlot node[MAX_SLOTS];
 } Cube;
+
+static inline bool may_stay_empty(const Cube *cube, uint32_t diagonal) {
+    return cube->node[diagonal] > 0 && !has_bit(cube->full, diagonal);
+}
 
 static inline bool is_free_in(const Graph *graph, const Cube *cube, uint32_t square) {
     const uint16_t *const on = graph->crossing[square].on;
@@ -142,7 +146,6 @@ typedef struct {
     float promise[MAX_LANES]; /* roughly, the binary logarithm of the number of completions */
 
     const Graph *graph;
-    Cube in_work;     /* room for a visit's cube */
     const Cube *cube; /* that was taken up */
     SquareList of_cube;
     float headroom[MAX_SLOTS]; /* a diagonal's slot is at most this times that of its ceiling */
@@ -150,6 +153,9 @@ typedef struct {
     uint16_t open_in[MAX_SLOTS * MAX_LANES]; /* at the place of a line: a bit for each lane */
     uint16_t lines[MAX_SLOTS];               /* open in some lane, */
     uint32_t starts[GROUPS + 1];             /* by group */
+
+    Cube trial;                            /* room for a cube, */
+    NodeSlot batch[MAX_LANES * MAX_SLOTS]; /* and for the nodes of one weighing */
 
     Poll poll;
     uint64_t nodes; /* that were weighed, roughly */
@@ -212,9 +218,7 @@ static inline double rough_power(double logarithm) {
     return number;
 }
 
-typedef ARRAY_OF(Cube) Cubes;
-
-/* ---- work.c ---- */
+/* ---- graph.c ---- */
 
 /* A fresh workspace in a block that the caller frees, and that is made if it is NULL. NULL without
  * memory. */
@@ -223,8 +227,8 @@ Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll);
 /* Numbers the lines, and makes the cube that is the whole position. False if there are too many. */
 bool nqi_lay_out(Graph *graph, const Geometry *geometry, const Position *position, Cube *whole);
 
-/* Weighs a cube until its weights are at rest, or for about that many sweeps, and closes the
- * squares that they refute. False if they refute the cube; otherwise it is in lane 0 of the
+/* Weighs a cube in ever longer runs, until they pass that many sweeps, and closes the squares that
+ * the weights refute. False if they refute the cube; otherwise it is in lane 0 of the
  * workspace.
  */
 bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps);
@@ -238,39 +242,9 @@ void nqi_moves(const Workspace *work, uint32_t lane, uint32_t line, Moves *moves
  * at rest. False if none is left. */
 bool nqi_find_face(Workspace *work, Cube *cube);
 
-/* ---- cut.c: all are for the whole position, straight after it has converged ---- */
-
-/* Whether the diagonals hold the queens back enough for weights to pay. */
-bool nqi_is_crowded(const Workspace *work);
-
-/* The line at which to cut, or the number of lines for no cut. */
-uint32_t nqi_choose_cut(const Workspace *work);
-
-/* Cuts a band in two before that line, and adds a cube for each way to share its queens that is not
- * refuted. */
-void nqi_cut(Workspace *work, Graph *graph, uint32_t cut, const Cube *whole, Cubes *cubes);
-
-/* ---- tree.c: ways through the tree of a cube ---- */
-
-/* Through all of it, depth first. False if the workspace came to `most_nodes` before the end. */
-bool nqi_exhaust(Workspace *work, Cube *cube, uint64_t most_nodes);
-
-typedef enum { FOR_SIZE, FOR_COMPLETIONS } Aim;
-
-/* A level at a time, with a sample of about `width` nodes of each. FOR_SIZE stores the cube's size.
- * False if the sample was the whole tree, so that the cube is done. */
-bool nqi_sample_tree(Workspace *work, Cube *cube, Aim aim, uint32_t width, Random *random);
-
-/* ---- split.c ---- */
-
-/* A move as a step of a branch, in terms of the board. */
-uint32_t nqi_step_of(const Graph *graph, Move move);
-
-/* Takes a cube one step down, and weighs it there. False if that refutes it. */
-bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step);
-
-/* Makes the children of a cube the visit's successors, the likeliest first. With a plan, it
- * projects the trees of several ways to branch, and takes the smallest. */
-void nqi_split_cube(Workspace *work, Cube *cube, bool plans, Visit *visit);
+/* That, and then some sweeps, since the kernels' weights come to rest a little elsewhere. */
+static inline bool settle_cube(Workspace *work, Cube *cube) {
+    return nqi_find_face(work, cube) && nqi_converge(work, cube, FIRST_SWEEPS);
+}
 
 #endif

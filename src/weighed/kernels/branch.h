@@ -18,8 +18,8 @@ static const float CERTAINTY_BONUS =
  * promise what the rows' heaviest squares left out. */
 static void add_up_spreads(Workspace *work) {
     const Graph *const graph = work->graph;
-    const uint32_t cuts[2] = {graph->starts[FIRST_BAND + 1] * LANES,
-                              graph->starts[FIRST_BAND + 3] * LANES};
+    const Direction sided = graph->sided;
+    const uint32_t cut = graph->starts[band_of(sided) + 1] * LANES;
     Vec promise = *VECTORS(promise);
     FOR_EACH_LINE(line, ROW, GROUPS) {
         VECTORS(spread[0])[line] = VECTORS(spread[1])[line] = splat(0);
@@ -35,7 +35,7 @@ static void add_up_spreads(Workspace *work) {
         const Vec share = VECTORS(square)[i] * AT(load, on[ROW]);
         const Vec root =
             if_below(splat(0), share, from_bits((bits_of(share) >> 3) + ONE / 8 * 7), splat(0));
-        const size_t side = (on[RISING] >= cuts[0]) | (on[FALLING] >= cuts[1]);
+        const size_t side = on[sided] >= cut;
         promise += CERTAINTY_BONUS * share * share;
         UNROLL for (Direction direction = ROW; direction <= FALLING; ++direction) {
             AT(spread[side], on[direction]) += root;
@@ -48,15 +48,15 @@ static void add_up_spreads(Workspace *work) {
  * The side with less spread for its queens comes first. This is the cost of side 0, and the inverse
  * that of side 1: the ratio of spreads to the power 3/4, over the square root of that of queens. */
 static Vec bias_of(Workspace *work) {
-    const Vec *const queens = VECTORS(weight) + queens_slot(work->graph, FIRST_BAND);
-    const Vec beyond = queens[1] + queens[3];
+    const Vec *const queens =
+        VECTORS(weight) + queens_slot(work->graph, band_of(work->graph->sided));
     Vec spreads[2] = {splat(0.01F), splat(0.01F)};
     FOR_EACH_LINE(row, ROW, COLUMN) {
         spreads[0] += VECTORS(spread[0])[row];
         spreads[1] += VECTORS(spread[1])[row];
     }
     const Bits spread = bits_of(spreads[0] / spreads[1]);
-    const Bits count = bits_of((queens[0] + queens[1] - beyond + 0.5F) / (beyond + 0.5F));
+    const Bits count = bits_of((queens[0] + 0.5F) / (queens[1] + 0.5F));
     const Vec bias = from_bits(spread - (spread >> 2) - (count >> 1) + ONE / 4 * 3);
     return at_most(at_least(bias, splat(1 / MOST_BIAS)), splat(MOST_BIAS));
 }
