@@ -52,7 +52,7 @@ function(register name)
 endfunction()
 
 foreach(name backtrack count kernels units boards questions estimate setting puzzle stages text shapes run
-             thresholds verdicts)
+             thresholds verdicts sets)
   add_cmocka_program(${name})
   register(${name} test_${name})
 endforeach()
@@ -165,7 +165,7 @@ if(platform STREQUAL "posix")
   register(cgroups test_cgroups)
   register(cli_posix test_cli "${here}/cli_posix.txt")
   register(kill sh "${here}/scripts/kill" 18 12 1)
-  register(kill_first sh "${here}/scripts/kill" "45 --limit 1" 12 2 0.3)
+  register(kill_first sh "${here}/scripts/kill" "78 --limit 1" 12 2 0.3)
   register(kill_search sh "${here}/scripts/kill" "32 --from 1,3,5,7,9,11,13,15,17,19,21" 8 3)
   register(full_disk sh "${here}/scripts/full-disk")
 

@@ -103,7 +103,8 @@ static void any_is_the_same_on_any_threads(void **state) {
     }
 }
 
-/* To N = 32 they are published; docs/first-solutions.md says what confirms the others. */
+/* To N = 61 they are published, and cli_scripts.txt has their hash; docs/first-solutions.md says
+ * what confirms the others. */
 static void first_solutions_match_the_known(void **state) {
     (void)state;
     const Text table = load_data("first-solutions.txt");
@@ -112,7 +113,7 @@ static void first_solutions_match_the_known(void **state) {
     for (char *line = table.bytes; *line != '\0'; line = strchr(line, '\n') + 1) {
         char *at = line;
         const uint32_t n = (uint32_t)strtoul(line, &at, 10);
-        if (!long_run() && n > 41 && n != 49 && n != 53 && n != 69) {
+        if (!long_run() && n > 64 && n != 69 && n != 77 && n != 84) {
             continue;
         }
         nq_board *const board = new_board(n);
