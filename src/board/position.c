@@ -37,6 +37,7 @@ static void add_diagonals(Geometry *geometry, Link *links, Direction direction) 
     for (uint32_t a = 0; a < geometry->squares; ++a) {
         const uint32_t line =
             line_through(geometry->givens->board->n, board_square(geometry, a), direction);
+        geometry->diagonal[a][direction - RISING] = (uint8_t)line;
         links[a] = (Link){line, latest[line % CHAINS]};
         latest[line % CHAINS] = (uint16_t)(a + 1);
         for (uint32_t b = links[a].earlier; b-- > 0; b = links[b].earlier) {

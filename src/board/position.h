@@ -25,8 +25,9 @@ typedef struct {
     uint32_t words; /* in a set of squares */
     uint8_t row[MAX_SQUARES];
     uint8_t column[MAX_SQUARES];
-    uint64_t *on_line;  /* a set of squares for each Line */
-    uint64_t *attacked; /* a set for each square: those that its queen rules out */
+    uint8_t diagonal[MAX_SQUARES][2]; /* the low bytes of both, for guesses only */
+    uint64_t *on_line;                /* a set of squares for each Line */
+    uint64_t *attacked;               /* a set for each square: those that its queen rules out */
 } Geometry;
 
 typedef struct {

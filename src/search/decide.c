@@ -6,6 +6,7 @@
 enum {
     GLANCE_NODES = THRESHOLD(256, 2), /* about the cost of the first weighing */
     PROBE_NODES_PER_SQUARE = THRESHOLD(32, 0),
+    SPARSE = 10, /* free squares for each row */
     FEW_PATHS = 32,
     NODE_COST = 250, /* nanoseconds */
 };
@@ -37,7 +38,10 @@ static bool probe(Solver *solver, const Position *position, uint64_t nodes) {
 }
 
 nq_status nqi_decide(Solver *solver, const Position *position, Job *job) {
-    const uint64_t nodes = probe_nodes(position);
+    const Geometry *const geometry = solver->geometry;
+    const bool is_sparse = geometry->squares <= SPARSE * geometry->size;
+    const uint64_t nodes = probe_nodes(position) / (is_sparse ? 4 : 1);
+    solver->looks_ahead = is_sparse;
     const bool is_settled = glance(solver, position, GLANCE_NODES) || /* most boards */
                             weigh(solver, position, job) ||           /* crowded ones */
                             probe(solver, position, nodes);
@@ -45,6 +49,7 @@ nq_status nqi_decide(Solver *solver, const Position *position, Job *job) {
         const double size = nqi_forecast_from(solver->geometry, position, 0, FEW_PATHS).nodes;
         nqi_search_plainly(solver, position, job, 1, size, (double)nodes + 1);
     }
+    solver->looks_ahead = false;
     return outcome_of(solver);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    LOOK_AHEAD_ROWS = THRESHOLD(24, 6),
     FIRST_TURN = THRESHOLD(256, 2),
     FAILURE_CAP = THRESHOLD(1 << 20, 4),
     POLL_NODES = THRESHOLD(1024, 2)
@@ -97,10 +98,14 @@ static bool search(Solver *solver, const Position *position, Depth *depth) {
         return count_ending(solver);
     }
     uint16_t *const squares = depth->squares;
-    const Line line = nqi_choose_line(&solver->failures, position);
-    for (uint32_t left = nqi_squares_on(solver->geometry, position, line, squares); left > 0;
-         --left) {
-        uint16_t *const square = &squares[random_below(&solver->random, left)];
+    const bool is_ranked = solver->looks_ahead && position->left >= LOOK_AHEAD_ROWS;
+    const uint32_t count =
+        is_ranked ? nqi_rank_squares(solver->geometry, position, &solver->random, squares)
+                  : nqi_squares_on(solver->geometry, position,
+                                   nqi_choose_line(&solver->failures, position), squares);
+    for (uint32_t left = count; left > 0; --left) {
+        uint16_t *const square =
+            &squares[is_ranked ? left - 1 : random_below(&solver->random, left)];
         const Line empty = nqi_place(solver->geometry, position, *square, &depth->next);
         *square = squares[left - 1];
         if (empty != NO_LINE) {

@@ -16,6 +16,7 @@ typedef struct {
     const Geometry *geometry;
     Poll poll;
     Endgame *endgame; /* if not NULL, it counts roomy endings, and `solution` may stay unset */
+    bool looks_ahead; /* which goes by floats, and so is not for draws */
     Random random;
     Failures failures;
     uint64_t found;
@@ -51,6 +52,13 @@ bool nqi_suits_endgame(const Position *position);
 
 /* The line that the search would fill next. */
 Line nqi_choose_line(const Failures *failures, const Position *position);
+
+/* ---- lookahead.c ---- */
+
+/* Chooses a line by what its queens would close, which takes as long as a node but leaves under
+ * half as many. Stores its squares with the likeliest last, and returns their number. */
+uint32_t nqi_rank_squares(const Geometry *geometry, const Position *position, Random *random,
+                          uint16_t squares[MAX_OPEN]);
 
 /* ---- dive.c ----
  * A guess at one solution, for sparse boards, where the plain search has little to go by. */
