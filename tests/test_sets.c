@@ -229,7 +229,6 @@ static bool check_planted(nq_board *board, const uint32_t *columns) {
     Bench *const bench = portable_bench(board);
     Workspace *const work = bench->work;
     LineBits empty;
-    uint32_t steps[MOST_PROBED];
     assert_true(nqi_converge(work, bench->cubes.at, FIRST_SWEEPS));
     cut_first(bench, nqi_first_cut(work));
     Cube *cube = planted_cube(bench, columns);
@@ -237,7 +236,7 @@ static bool check_planted(nq_board *board, const uint32_t *columns) {
     nqi_cut(work, &bench->graph, nqi_second_cut(&bench->graph, cube), &bench->cubes);
     cube = planted_cube(bench, columns);
     assert_true(cube != NULL && settle_cube(work, cube));
-    nqi_probe(work, cube, steps);
+    nqi_probe(work, cube, &(Steps){0});
     assert_true(settle_cube(work, cube));
     assert_holds(bench, cube, columns, empty);
     Sets sets = {0};

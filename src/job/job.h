@@ -55,7 +55,7 @@ typedef enum {
     CUT_STEP,
     BEYOND_STEP,
     FULL_STEP,
-    SETS_STEP
+    ROOTS_STEP
 } StepKind;
 enum { STEP_VALUES = 1 << 29 };
 

@@ -90,8 +90,8 @@ static bool follow(Workspace *work, const Branch *branch, Tree *tree) {
     bool has_moved = false;
     for (const uint32_t *step = branch->steps; is_open && step < branch->steps + branch->length;
          ++step) {
-        if (kind_of(*step) == SETS_STEP) {
-            tree->by_sets = true;
+        if (kind_of(*step) == ROOTS_STEP) {
+            tree->by_sets = *step % STEP_VALUES != 0;
         } else if (!is_of_cut(*step)) {
             is_open = nqi_take_step(work, &tree->cube, *step);
             has_moved = true;
@@ -184,7 +184,7 @@ static void make_cubes(WeighedSearch *search, Workspace *work, Cut cut, const Br
     graph->sided = cut.direction;
     nqi_cut(work, graph, cut, cubes);
     if (open->count == 0) {
-        try_beams(search, work, nqi_beam_search, random);
+        try_beams(search, work, nqi_first_beam, random);
     }
     settle_cubes(work, cubes);
     if (open->count == 0) {
@@ -201,7 +201,7 @@ static void make_cubes(WeighedSearch *search, Workspace *work, Cut cut, const Br
 static void make_branches(WeighedSearch *search, Workspace *work, Visit *first) {
     Tree *const tree = &search->tree;
     for (uint32_t i = 0; i < search->cubes.count && goes_on(work, 0); ++i) {
-        uint32_t steps[2 * CUTS + 1] = {[2 * CUTS] = step_of(SETS_STEP, 0)};
+        uint32_t steps[2 * CUTS + 1] = {[2 * CUTS] = step_of(ROOTS_STEP, 1)};
         tree->cube = search->cubes.at[i];
         name_cube(&search->graph, &tree->cube, steps);
         if (nqi_choose_roots(work, tree, &first->random)) {

@@ -61,36 +61,36 @@ bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step) {
 /* Fractions get round a cut by leaving a little of a diagonal beside it empty. Once that is full,
  * they take the next. So each band is probed away from its cut, until one can be empty altogether.
  */
-uint32_t nqi_probe(Workspace *work, Cube *cube, uint32_t *steps) {
+void nqi_probe(Workspace *work, Cube *cube, Steps *steps) {
     const uint32_t *const starts = work->graph->starts;
-    uint32_t count = 0;
     for (uint32_t band = FIRST_BAND; band < GROUPS; ++band) {
         const bool is_beyond = (band - FIRST_BAND) % 2 == 1;
-        const uint32_t before = count;
-        for (uint32_t i = 0; i < starts[band + 1] - starts[band] && count < MOST_PROBED; ++i) {
+        const uint32_t before = steps->count;
+        for (uint32_t i = 0; i < starts[band + 1] - starts[band] && steps->count < MOST_PROBED;
+             ++i) {
             const uint32_t line = is_beyond ? starts[band] + i : starts[band + 1] - 1 - i;
             if (!may_stay_empty(cube, line)) {
                 continue;
             }
             work->trial = *cube;
             work->trial.node[line] = 0;
-            if ((count == before && cube->odds[line] < LEAST_ODDS) ||
+            if ((steps->count == before && cube->odds[line] < LEAST_ODDS) ||
                 nqi_find_face(work, &work->trial)) {
                 break;
             }
             set_bit(cube->full, line);
-            steps[count++] = nqi_diagonal_step(work->graph, FULL_STEP, line);
+            steps->at[steps->count++] = nqi_diagonal_step(work->graph, FULL_STEP, line);
         }
     }
-    return count;
 }
 
-static void add_child(Workspace *work, Visit *visit, uint32_t step, double size) {
-    has_memory(work, nqi_add_branch(visit, &step, 1, size) != NULL);
+static void add_child(Workspace *work, Steps *steps, Visit *visit, uint32_t step, double size) {
+    steps->at[steps->count] = step;
+    has_memory(work, nqi_add_branch(visit, steps->at, steps->count + 1, size) != NULL);
 }
 
 /* By the diagonal that is empty in most nearly half of a sample of the sets. */
-static void split_sets(Workspace *work, const Tree *tree, Visit *visit) {
+static void split_sets(Workspace *work, const Tree *tree, Steps *steps, Visit *visit) {
     const Graph *const graph = work->graph;
     const int32_t some = (int32_t)tree->sets.list.count;
     int32_t lead[MAX_WEIGHED] = {0}; /* of the sets that leave it empty over the others */
@@ -106,15 +106,16 @@ static void split_sets(Workspace *work, const Tree *tree, Visit *visit) {
         best = abs(lead[line]) < abs(lead[best]) ? line : best;
     }
     const double empty = 0.5 + 0.5 * lead[best] / some;
-    add_child(work, visit, nqi_diagonal_step(graph, FULL_STEP, best), tree->size * (1 - empty));
-    add_child(work, visit, nqi_diagonal_step(graph, EMPTY_STEP, best), tree->size * empty);
+    add_child(work, steps, visit, nqi_diagonal_step(graph, FULL_STEP, best),
+              tree->size * (1 - empty));
+    add_child(work, steps, visit, nqi_diagonal_step(graph, EMPTY_STEP, best), tree->size * empty);
 }
 
 /* A guess at a move's part of the tree, but for a common factor. */
 static double bulk_of(Move move) { return rough_power(rough_log_of((double)move.share) / 2); }
 
 /* By the kernel's best line. */
-static void split_line(Workspace *work, Tree *tree, Visit *visit) {
+static void split_line(Workspace *work, Tree *tree, Steps *steps, Visit *visit) {
     Moves moves = {0};
     if (nqi_converge(work, &tree->cube, 0)) {
         nqi_moves(work, 0, (uint32_t)work->best_line[0], &moves);
@@ -124,12 +125,15 @@ static void split_line(Workspace *work, Tree *tree, Visit *visit) {
         bulk += bulk_of(moves.at[i]);
     }
     for (uint32_t i = moves.count; i-- > 0;) {
-        add_child(work, visit, step_for(work->graph, moves.at[i]),
+        add_child(work, steps, visit, step_for(work->graph, moves.at[i]),
                   tree->size * bulk_of(moves.at[i]) / bulk);
     }
 }
 
-void nqi_split_tree(Workspace *work, Tree *tree, Visit *visit) {
-    (tree->by_sets && tree->sets.list.count > 1 ? split_sets(work, tree, visit)
-                                                : split_line(work, tree, visit));
+void nqi_split_tree(Workspace *work, Tree *tree, Steps *steps, Visit *visit) {
+    if (tree->by_sets && tree->sets.list.count > 1) {
+        split_sets(work, tree, steps, visit);
+    } else {
+        split_line(work, tree, steps, visit);
+    }
 }

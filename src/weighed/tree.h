@@ -30,9 +30,10 @@ enum { FIRST_WIDTH = THRESHOLD(24, 1) }; /* of a beam */
 
 /* These three return whether the tree is still open. The last two need a cube with its face. */
 
-bool nqi_beam_search(Workspace *work, Tree *tree, double width, Random *random);
+/* A beam search. With few rows to fill, it then tries to exhaust the tree. */
+bool nqi_first_beam(Workspace *work, Tree *tree, double width, Random *random);
 
-/* The same from some of the likeliest sets. They lead a beam well, even where there are far too
+/* A beam from some of the likeliest sets. They lead a beam well, even where there are far too
  * many to exhaust. */
 bool nqi_beam_from_sets(Workspace *work, Tree *tree, double width, Random *random);
 
@@ -50,12 +51,19 @@ uint32_t nqi_diagonal_step(const Graph *graph, StepKind kind, uint32_t line);
 /* Takes a cube one step down. False if that is plainly barren. */
 bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step);
 
-/* Tries to leave the diagonals beside the cuts empty, and marks as full those where that fails in
- * fractions. Stores the steps for up to MOST_PROBED of them, and returns their number. */
 enum { MOST_PROBED = MAX_OPEN };
-uint32_t nqi_probe(Workspace *work, Cube *cube, uint32_t *steps);
+
+/* What all the children of a split have in common, with room for their own step. */
+typedef struct {
+    uint32_t count;
+    uint32_t at[MOST_PROBED + 2];
+} Steps;
+
+/* Tries to leave the diagonals beside the cuts empty. Where that fails in fractions, it marks them
+ * as full, and adds the steps that say so. */
+void nqi_probe(Workspace *work, Cube *cube, Steps *steps);
 
 /* Makes some children that cover the tree the visit's successors, the likeliest first. */
-void nqi_split_tree(Workspace *work, Tree *tree, Visit *visit);
+void nqi_split_tree(Workspace *work, Tree *tree, Steps *steps, Visit *visit);
 
 #endif

@@ -3,6 +3,8 @@
 #include "weighed/tree.h"
 
 enum {
+    FEW_ROWS = THRESHOLD(36, 6),    /* up to here most trees have so few nodes */
+    FEW_NODES = THRESHOLD(5000, 4), /* that Newton's method would take longer */
     LEAST_WIDTH = THRESHOLD(64, 2), /* of an estimate, */
     MOST_WIDTH = THRESHOLD(512, 4),
     NODES_PER_WIDTH = 2000,            /* and of a tree, for one more */
@@ -33,13 +35,19 @@ static bool sample(Workspace *work, Tree *tree, Aim aim, uint32_t width, Random 
     return width == 0 || (nqi_sample_tree(work, tree, aim, width, random) && goes_on(work, 0));
 }
 
-bool nqi_beam_search(Workspace *work, Tree *tree, double width, Random *random) {
+static bool beam_search(Workspace *work, Tree *tree, double width, Random *random) {
     return sample(work, tree, FOR_COMPLETIONS, (uint32_t)(width + random_fraction(random)), random);
+}
+
+bool nqi_first_beam(Workspace *work, Tree *tree, double width, Random *random) {
+    const uint32_t rows = work->graph->starts[COLUMN];
+    return beam_search(work, tree, width, random) &&
+           (rows > FEW_ROWS || !nqi_exhaust(work, tree, work->nodes + FEW_NODES));
 }
 
 bool nqi_beam_from_sets(Workspace *work, Tree *tree, double width, Random *random) {
     return list_sets(work, tree, 2 + 2 * (uint32_t)width, random) &&
-           (!tree->by_sets || nqi_beam_search(work, tree, width, random));
+           (!tree->by_sets || beam_search(work, tree, width, random));
 }
 
 static bool compare_roots(Workspace *work, Tree *tree, uint32_t width, Random *random) {
@@ -56,7 +64,8 @@ static bool compare_roots(Workspace *work, Tree *tree, uint32_t width, Random *r
     return is_open;
 }
 
-/* A narrow estimate can be out by ten times, and the sets are for good. So they must win twice. */
+/* A narrow estimate can be out by ten times, and a wrong choice of the sets is the dearer
+ * one. So they must win twice. */
 bool nqi_choose_roots(Workspace *work, Tree *tree, Random *random) {
     if (!compare_roots(work, tree, LEAST_WIDTH, random)) {
         return false;
@@ -70,53 +79,51 @@ bool nqi_choose_roots(Workspace *work, Tree *tree, Random *random) {
 static bool hunt(Workspace *work, Tree *tree, Visit *visit) {
     const bool has_both = !tree->by_sets;
     const double width = visit->hunt / queens_left(work->graph, tree->cube.node) / (1 + has_both);
-    return (!has_both || nqi_beam_search(work, tree, width, &visit->random)) &&
+    return (!has_both || beam_search(work, tree, width, &visit->random)) &&
            nqi_beam_from_sets(work, tree, width, &visit->random);
 }
 
-/* Whether that is the end of the tree. */
+/* Whether that is the end of the tree. If not, the tree is larger than a visit. */
 static bool exhaust(Workspace *work, Tree *tree) {
     const double most_nodes = LONGEST_VISIT / work->graph->squares;
-    const bool needs_sets = tree->by_sets;
     if (tree->size > most_nodes) {
         return false;
     }
-    return (needs_sets && !list_sets(work, tree, MOST_SETS, NULL)) ||
-           (tree->by_sets == needs_sets &&
+    const bool needs_sets = tree->by_sets;
+    if (needs_sets && !list_sets(work, tree, MOST_SETS, NULL)) {
+        return true;
+    }
+    tree->by_sets = needs_sets;
+    tree->size = most_nodes;
+    return ((!needs_sets || tree->sets.is_whole) &&
             nqi_exhaust(work, tree, work->nodes + (uint64_t)most_nodes)) ||
            !goes_on(work, 0);
 }
 
-/* A large branch is first probed, and may go over to its sets for good. Either makes one child. */
-static void split(Workspace *work, Tree *tree, bool has_gone_over, Visit *visit) {
-    Random *const random = &visit->random;
-    const bool is_large = tree->size > LARGE;
-    uint32_t steps[MOST_PROBED + 1];
-    uint32_t count = is_large ? nqi_probe(work, &tree->cube, steps) : 0;
-    bool is_open = count == 0 || settle_cube(work, &tree->cube);
-    if (has_gone_over) {
-        is_open = is_open && list_sets(work, tree, 2 * LEAST_WIDTH, random) &&
-                  (!is_large || sample(work, tree, FOR_SIZE, LEAST_WIDTH, random));
-    } else if (is_large) {
-        is_open = is_open && nqi_choose_roots(work, tree, random);
+/* A large branch is probed first, and chooses its roots afresh. */
+static void split(Workspace *work, Tree *tree, Visit *visit) {
+    const bool was_by_sets = tree->by_sets;
+    Steps steps = {0};
+    bool is_open = true;
+    if (tree->size > LARGE) {
+        nqi_probe(work, &tree->cube, &steps);
+        is_open = (steps.count == 0 || settle_cube(work, &tree->cube)) &&
+                  nqi_choose_roots(work, tree, &visit->random);
+    } else if (tree->by_sets) {
+        is_open = list_sets(work, tree, 2 * LEAST_WIDTH, &visit->random);
     }
-    if (!is_open) {
-        return;
+    if (tree->by_sets != was_by_sets) {
+        steps.at[steps.count++] = step_of(ROOTS_STEP, tree->by_sets);
     }
-    steps[count] = step_of(SETS_STEP, 0);
-    count += tree->by_sets && !has_gone_over;
-    if (count > 0) {
-        has_memory(work, nqi_add_branch(visit, steps, count, tree->size) != NULL);
-    } else {
-        nqi_split_tree(work, tree, visit);
+    if (is_open) {
+        nqi_split_tree(work, tree, &steps, visit);
     }
 }
 
 void nqi_visit_tree(Workspace *work, Tree *tree, Visit *visit) {
-    const bool has_gone_over = tree->by_sets;
     if (visit->action == HUNT) {
         visit->stays = hunt(work, tree, visit);
     } else if (visit->action == SPLIT || !exhaust(work, tree)) {
-        split(work, tree, has_gone_over, visit);
+        split(work, tree, visit);
     }
 }
