@@ -215,12 +215,7 @@ VALID_WITHIN_A_VERSION = {"--any": check_draws, "--random": check_draws, "--unif
 
 # ---- Intended differences: each lets today's build answer where the release refused ----
 
-NEWLY_ANSWERED = [
-    ("a listing takes --engine", lambda case: case.has("--engine")),
-    ("a range takes --limit 1 and --any",
-     lambda case: case.has("--limit", "--any")
-     and any(re.fullmatch(r"\d+(-|\.\.)\d+", argument) for argument in case.arguments)),
-]
+NEWLY_ANSWERED = []  # of a reason, and whether it applies to a case
 
 
 def judge(comparison, case):
@@ -230,8 +225,6 @@ def judge(comparison, case):
     for reason, applies in NEWLY_ANSWERED:
         if old.status == 2 and new.status in (0, 1) and applies(case):
             return "intended: " + reason
-    if old.status == new.status and case.has("--trace") and old.out.split() == new.out.split():
-        return "the same, but for the indent of a trace"
     for option, check in VALID_WITHIN_A_VERSION.items():
         if old.status == new.status == 0 and case.has(option):
             check(comparison, case, old, new)
