@@ -26,7 +26,7 @@
 extern "C" {
 #endif
 
-#define NQ_VERSION "1.3.0"
+#define NQ_VERSION "1.4.0"
 
 #define NQ_MAX_SIZE 100000000     /* of any board */
 #define NQ_MAX_COUNT_SIZE 28      /* to count by colour: the next count passes 64 bits */
