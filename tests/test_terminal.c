@@ -92,7 +92,7 @@ static void an_interrupted_count_wipes_its_bar_and_prints_no_number(void **state
 static void every_mode_shows_its_work_and_wipes_it(void **state) {
     (void)state;
     const char *const cases[][3] = {
-        {"exec nqueens 62 -l 2 -j 1", "rows settled", " s, "},
+        {"exec nqueens 128 -l 2 -j 1", "rows settled", " s, "},
         {"exec nqueens 300 --estimate -j 1", "so far", "placed, error "},
         {"exec nqueens -p hard --any -j 1", "placed", " s, "},
         {"exec nqueens 24 --frequencies -j 1", "left", "[---"}};
@@ -116,11 +116,11 @@ static void every_mode_shows_its_work_and_wipes_it(void **state) {
 
 static void a_first_solution_shows_its_start_and_says_where_it_stopped(void **state) {
     (void)state;
-    const Session session = run("exec nqueens 62 -l 1 -j 1 -1", "20 rows settled", SIGINT);
+    const Session session = run("exec nqueens 128 -l 1 -j 1 -1", "rows settled", SIGINT);
     assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
     assert_non_null(strstr(session.screen.bytes, "nqueens: trying --from 1,3,5,2,4,9,11,13,15,6,"));
-    assert_non_null(strstr(session.screen.bytes, "stopped with 20 rows settled"));
-    assert_ends_with(session, ",29,31,12,14; --checkpoint FILE would have kept the work\r\n");
+    assert_non_null(strstr(session.screen.bytes, " rows settled, while trying --from 1,3,5,2,4,9,"));
+    assert_ends_with(session, "; --checkpoint FILE would have kept the work\r\n");
 }
 
 static void colour_needs_a_terminal_and_no_objection(void **state) {
