@@ -26,7 +26,7 @@ endif()
 string(REGEX REPLACE "[][*?]" "[\\0]" glob_root "${PROJECT_SOURCE_DIR}") # a path is no pattern
 file(GLOB library_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/*/*.c"
      "${glob_root}/src/*/kernels/*.c" "${glob_root}/src/read/*/*.c")
-list(FILTER library_sources EXCLUDE REGEX "^cli/")
+list(FILTER library_sources EXCLUDE REGEX "^(cli|verify)/")
 list(APPEND library_sources platform/${platform}/files.c platform/${platform}/threads.c)
 file(GLOB program_sources CONFIGURE_DEPENDS RELATIVE "${src}" "${glob_root}/src/cli/*.c")
 list(APPEND program_sources platform/${platform}/console.c)
@@ -132,8 +132,13 @@ target_link_libraries(nqueens_library PRIVATE ${thread_flags})
 add_executable(nqueens_program ${program_sources} $<TARGET_OBJECTS:nqueens_objects>)
 nqueens_configure(nqueens_program)
 set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
-if(top_level AND multi_config) # where the README says that it is
-  set_target_properties(nqueens_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY_RELEASE "${PROJECT_BINARY_DIR}")
+
+# The checker of proofs is one file, and takes nothing from the library.
+add_executable(nqueens_verify ${src}/verify/verify.c)
+nqueens_configure(nqueens_verify)
+set_target_properties(nqueens_verify PROPERTIES OUTPUT_NAME nqueens-verify INCLUDE_DIRECTORIES "")
+if(top_level AND multi_config) # where the README says that they are
+  set_target_properties(nqueens_program nqueens_verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY_RELEASE "${PROJECT_BINARY_DIR}")
 endif()
 target_link_libraries(nqueens_program PRIVATE ${thread_flags})
 target_link_options(nqueens_program PRIVATE ${program_link_options})

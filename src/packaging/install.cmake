@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(packaging "${CMAKE_CURRENT_LIST_DIR}")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/nqueens")
 
-install(TARGETS nqueens_program)
+install(TARGETS nqueens_program nqueens_verify)
 install(TARGETS nqueens_library EXPORT nqueens)
 # Other languages load a shared library. It gets no libnqueens.so, so C programs still link the static one.
 get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
