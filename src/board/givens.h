@@ -56,7 +56,19 @@ nq_status nqi_settle_forced(Givens *givens, const nq_options *options);
 /* Looks for rows or columns that have too few columns or diagonals between them. */
 nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options);
 
-/* As nqi_givens_init(), and then both of those. Free the givens whatever this returns. */
+/* Those lines and their partners, of which there is one fewer, by line_through(). */
+typedef struct {
+    Direction seekers;
+    Direction partners;
+    uint32_t count;
+    uint32_t seeker[NQ_MAX_OPEN_ROWS];
+    uint32_t partner[NQ_MAX_OPEN_ROWS];
+} Crowd;
+
+/* The same, and it stores them, on a board with at most NQ_MAX_OPEN_ROWS to fill. */
+nq_status nqi_find_crowd(const Givens *givens, const nq_options *options, Crowd *crowd);
+
+/* As nqi_givens_init(), and then the first two. Free the givens whatever this returns. */
 nq_status nqi_deduce(Givens *givens, const nq_board *board, uint32_t most_open,
                      const nq_options *options);
 

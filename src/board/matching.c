@@ -27,6 +27,7 @@ typedef struct {
     uint32_t *queue;
     uint32_t queued;
     int64_t effort; /* squares that may still be looked at */
+    Crowd *crowd;   /* or NULL */
 } Matching;
 
 static void augment(Matching *matching, uint32_t line) {
@@ -93,10 +94,25 @@ static bool seek(Matching *matching, uint32_t start) {
     return false;
 }
 
+/* Each seeker but the first was reached as the owner of a partner. */
+static void store_crowd(const Matching *matching, Crowd *crowd) {
+    const Givens *const givens = matching->givens;
+    *crowd = (Crowd){matching->seekers, matching->partners, .count = matching->queued};
+    for (uint32_t i = 0; i < crowd->count; ++i) {
+        crowd->seeker[i] =
+            (matching->seekers == ROW ? givens->open_rows
+                                      : givens->open_columns)[matching->queue[i] - 1];
+        crowd->partner[i] = matching->held[matching->queue[(i + 1) % crowd->count]];
+    }
+}
+
 static nq_status blame(const Matching *matching, const nq_options *options) {
     const Givens *const givens = matching->givens;
     const nq_notation notation = nqi_notation_of(givens->board, options);
     char names[NAMED_LINES * 12] = "";
+    if (matching->crowd != NULL) {
+        store_crowd(matching, matching->crowd);
+    }
     qsort(matching->queue, matching->queued, sizeof *matching->queue, ascending_32);
     for (uint32_t i = 0; i < matching->queued && i < NAMED_LINES; ++i) {
         const uint32_t line =
@@ -125,7 +141,7 @@ static bool match(Matching *matching, const nq_options *options, nq_status *stat
     return matching->effort >= 0;
 }
 
-nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options) {
+nq_status nqi_find_crowd(const Givens *givens, const nq_options *options, Crowd *crowd) {
     static const Direction KINDS[KIND_COUNT][2] = {{ROW, COLUMN},    {COLUMN, ROW},
                                                    {ROW, RISING},    {ROW, FALLING},
                                                    {COLUMN, RISING}, {COLUMN, FALLING}};
@@ -148,11 +164,16 @@ nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options
                              seekers + givens->open + 1,
                              0,
                              (turn == kind ? 0 : LONG_EFFORT) +
-                                 (int64_t)EFFORT_PER_LINE * givens->open};
+                                 (int64_t)EFFORT_PER_LINE * givens->open,
+                             crowd};
         ended[kind] = ended[kind] || match(&matching, options, &status);
         ended[0] = ended[1] = ended[0] || ended[1]; /* there are as many rows as columns */
     }
     free(partners);
     free(seekers);
     return status;
+}
+
+nq_status nqi_refute_by_matching(const Givens *givens, const nq_options *options) {
+    return nqi_find_crowd(givens, options, NULL);
 }

@@ -100,17 +100,19 @@ static uint64_t marked(Marks marks, const Position *position, uint32_t w) {
     return (w < ROW_WORDS ? marks.rows : marks.columns) & position->open[w];
 }
 
-/* Closes every square that both `a` and `b` attack. */
-static ALWAYS_INLINE void close_attacked(const Geometry *geometry, Position *position, size_t a,
+/* Closes every square that both `a` and `b` attack. Returns whether there was one. */
+static ALWAYS_INLINE bool close_attacked(const Geometry *geometry, Position *position, size_t a,
                                          size_t b, Marks *marks) {
     const size_t words = geometry->words;
     const uint64_t *const by_a = geometry->attacked + a * words;
     const uint64_t *const by_b = geometry->attacked + b * words;
+    uint64_t any = 0;
     for (size_t w = 0; w < words; ++w) {
         const uint8_t *const row_of = geometry->row + 64 * w;
         const uint8_t *const column_of = geometry->column + 64 * w;
         uint64_t lost = position->free[w] & by_a[w] & by_b[w];
         position->free[w] ^= lost;
+        any |= lost;
         for (; lost != 0; lost &= lost - 1) {
             const size_t r = row_of[lowest_bit(lost)];
             const size_t c = column_of[lowest_bit(lost)];
@@ -118,6 +120,7 @@ static ALWAYS_INLINE void close_attacked(const Geometry *geometry, Position *pos
             marks->columns |= (uint64_t)(--position->count[MAX_OPEN + c] <= 2) << c % 64;
         }
     }
+    return any != 0;
 }
 
 static ALWAYS_INLINE void put_queen(const Geometry *geometry, Position *position, uint32_t square,
@@ -146,22 +149,25 @@ static uint32_t square_of(const Geometry *geometry, const Position *position, Li
 }
 
 /* A line with two squares has its queen on one of them. Returns the marks that follow from that. */
-static Marks close_by_pairs(const Geometry *geometry, Position *position, Marks marks) {
+static ALWAYS_INLINE Marks close_by_pairs(const Geometry *geometry, Position *position, Marks marks,
+                                          Notes notes) {
     Marks fresh = {0, 0};
     for (uint32_t w = 0; w < 2 * ROW_WORDS; ++w) {
         for (uint64_t lines = marked(marks, position, w); lines != 0; lines &= lines - 1) {
             const Line line = 64 * w + lowest_bit(lines);
-            if (position->count[line] == 2) {
+            if (position->count[line] == 2 &&
                 close_attacked(geometry, position, square_of(geometry, position, line, false),
-                               square_of(geometry, position, line, true), &fresh);
+                               square_of(geometry, position, line, true), &fresh) &&
+                notes.note != NULL) {
+                notes.note(notes.context, line);
             }
         }
     }
     return fresh;
 }
 
-Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square,
-               Position *next) {
+static ALWAYS_INLINE Line place(const Geometry *geometry, const Position *position, uint32_t square,
+                                Position *next, Notes notes) {
     Marks marks = {0, 0};
     memcpy(next, position, offsetof(Position, free) + geometry->words * sizeof *next->free);
     put_queen(geometry, next, square, &marks);
@@ -176,13 +182,30 @@ Line nqi_place(const Geometry *geometry, const Position *position, uint32_t squa
                 forced = next->count[line] == 1 ? line : forced;
             }
         }
+        if (forced != NO_LINE && notes.note != NULL) {
+            notes.note(notes.context, forced);
+        }
         if (forced != NO_LINE) {
             put_queen(geometry, next, square_of(geometry, next, forced, false), &marks);
         } else {
-            marks = close_by_pairs(geometry, next, marks);
+            marks = close_by_pairs(geometry, next, marks, notes);
         }
     }
     return NO_LINE;
+}
+
+Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square,
+               Position *next) {
+    return place(geometry, position, square, next, (Notes){0});
+}
+
+Line nqi_place_noting(const Geometry *geometry, const Position *position, uint32_t square,
+                      Position *next, Notes notes) {
+    return place(geometry, position, square, next, notes);
+}
+
+void nqi_put_queen(const Geometry *geometry, Position *position, uint32_t square) {
+    put_queen(geometry, position, square, &(Marks){0, 0});
 }
 
 uint32_t nqi_squares_on(const Geometry *geometry, const Position *position, Line line,

@@ -47,8 +47,20 @@ void nqi_geometry_free(Geometry *geometry); /* takes NULL too */
  * NO_LINE, or a line that has no square left. */
 Line nqi_place(const Geometry *geometry, const Position *position, uint32_t square, Position *next);
 
-/* The same for the square of an open row and any column, and `next` may be `position`. False if
- * that is not free, or leaves a line without a square. */
+/* Who is told of each line with one square or two, when that has closed others. */
+typedef struct {
+    void (*note)(void *context, Line line);
+    void *context;
+} Notes;
+
+Line nqi_place_noting(const Geometry *geometry, const Position *position, uint32_t square,
+                      Position *next, Notes notes);
+
+/* Just the queen, and nothing that follows from her. */
+void nqi_put_queen(const Geometry *geometry, Position *position, uint32_t square);
+
+/* As nqi_place(), for the square of an open row and any column, and `next` may be `position`. False
+ * if that is not free, or leaves a line without a square. */
 bool nqi_place_at(const Geometry *geometry, const Position *position, Line row, uint32_t column,
                   Position *next);
 

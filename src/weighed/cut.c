@@ -3,8 +3,6 @@
  * direction of diagonals in two, and tries each whole number of queens by itself. */
 #include "weighed/cut.h"
 
-enum { CUT_SWEEPS = 60 }; /* they are cheaper than Newton's method for most cubes that fail */
-
 static const float LEAST_CROWDING = THRESHOLD(0.13F, 0);
 
 /* From 0 for a diagonal with room to spare, to 1 for one that must have a queen. */
@@ -61,8 +59,7 @@ Cut nqi_second_cut(const Graph *graph, const Cube *cube) {
     return cut;
 }
 
-/* The queens that the shares put beyond a cut that is not made yet, to the nearest whole one. */
-static int32_t load_beyond(Workspace *work, Cut cut, Cube *cube) {
+int32_t nqi_load_beyond(Workspace *work, Cut cut, Cube *cube) {
     const Graph *const graph = work->graph;
     const int32_t left = (int32_t)graph->starts[COLUMN];
     const uint32_t squares = nqi_converge(work, cube, 0) ? work->in_hand.count : 0;
@@ -74,9 +71,16 @@ static int32_t load_beyond(Workspace *work, Cut cut, Cube *cube) {
     return load < (float)left ? (int32_t)(load + 0.5F) : left;
 }
 
-static void share_queens(const Graph *graph, uint32_t band, int32_t beyond, NodeSlot *node) {
+void nqi_share_queens(const Graph *graph, uint32_t band, int32_t beyond, NodeSlot *node) {
     node[queens_slot(graph, band)] = (NodeSlot)((int32_t)graph->starts[COLUMN] - beyond);
     node[queens_slot(graph, band + 1)] = (NodeSlot)beyond;
+}
+
+void nqi_halve_band(const Graph *graph, uint32_t band, const Cube *whole, Cube *cube) {
+    const uint32_t ceiling = ceiling_slot(graph, band);
+    *cube = *whole;
+    cube->node[ceiling + 1] = cube->node[ceiling];
+    cube->exponent[ceiling + 1] = cube->exponent[ceiling];
 }
 
 /* Weights that refute one number of queens mostly refute all that lie further out. Returns how many
@@ -91,7 +95,7 @@ static uint32_t count_refuted(Workspace *work, Cube *cube, uint32_t band, int32_
         for (uint32_t lane = 0; lane < some; ++lane) {
             NodeSlot *const node = work->batch + (size_t)lane * graph->slots;
             memcpy(node, cube->node, graph->slots * sizeof *node);
-            share_queens(graph, band, next + way * (int32_t)(done + lane), node);
+            nqi_share_queens(graph, band, next + way * (int32_t)(done + lane), node);
         }
         const uint32_t alive = graph->kernel->weigh(work, work->batch, some, 0);
         if (alive != 0) {
@@ -104,13 +108,10 @@ static uint32_t count_refuted(Workspace *work, Cube *cube, uint32_t band, int32_
 /* Tries `count` numbers of queens in turn. */
 static void cut_one_way(Workspace *work, const Cube *whole, uint32_t band, int32_t queens,
                         int32_t way, uint32_t count, Cubes *cubes) {
-    const uint32_t ceiling = ceiling_slot(work->graph, band);
     Cube *const cube = &work->trial;
-    *cube = *whole;
-    cube->node[ceiling + 1] = cube->node[ceiling];
-    cube->exponent[ceiling + 1] = cube->exponent[ceiling];
+    nqi_halve_band(work->graph, band, whole, cube);
     for (uint32_t i = 0; i < count; ++i) {
-        share_queens(work->graph, band, queens + way * (int32_t)i, cube->node);
+        nqi_share_queens(work->graph, band, queens + way * (int32_t)i, cube->node);
         const bool is_open = nqi_converge(work, cube, CUT_SWEEPS);
         has_memory(work, !is_open || APPEND(*cubes, *cube));
         memcpy(cube->free, whole->free, sizeof cube->free);
@@ -125,7 +126,7 @@ void nqi_cut(Workspace *work, Graph *graph, Cut cut, Cubes *cubes) {
     const Cubes wholes = *cubes;
     int32_t loads[MAX_OPEN + 1];
     for (uint32_t i = 0; i < wholes.count; ++i) {
-        loads[i] = load_beyond(work, cut, &wholes.at[i]);
+        loads[i] = nqi_load_beyond(work, cut, &wholes.at[i]);
     }
     graph->starts[band + 1] = cut.line;
     *cubes = (Cubes){0};

@@ -1,6 +1,19 @@
 /* A position as a graph of its lines and squares: laying it out, weighing it, and its moves. */
 #include "weighed/weights.h"
 
+#include "platform/cpu.h"
+
+const Weigher *nqi_weigher_named(const char *name) {
+    const Weigher *const kernels[] = {RUNNABLE_KERNELS(nqi_weigher)};
+    const Weigher *found = NULL;
+    for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; ++i) {
+        const bool is_named =
+            kernels[i] != NULL && name != NULL && strcmp(kernels[i]->name, name) == 0;
+        found = found == NULL || is_named ? kernels[i] : found;
+    }
+    return found;
+}
+
 Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll) {
     *room = *room != NULL ? *room : malloc(sizeof(Workspace) + CACHE_LINE);
     if (*room == NULL) {
@@ -9,6 +22,7 @@ Workspace *nqi_workspace_in(void **room, const Graph *graph, Poll poll) {
     Workspace *const work = on_cache_line(*room);
     work->graph = graph;
     work->starts[0] = 0;
+    work->recorder = NULL;
     work->poll = poll;
     work->nodes = 0;
     work->status = NQ_OK;
@@ -105,17 +119,20 @@ bool nqi_converge(Workspace *work, Cube *cube, uint32_t most_sweeps) {
     const Weigher *const kernel = graph->kernel;
     for (uint32_t spent = 0, sweeps = 0;; sweeps = 2 * spent + NODE_SWEEPS) {
         kernel->take_up(work, cube);
-        if (kernel->weigh(work, cube->node, 1, sweeps) == 0) {
-            return false;
-        }
-        for (uint32_t i = 0; i < work->in_hand.count; ++i) {
+        const bool is_open = kernel->weigh(work, cube->node, 1, sweeps) != 0;
+        bool has_closed = !is_open || most_sweeps == 0; /* then its moves are wanted */
+        for (uint32_t i = 0; is_open && i < work->in_hand.count; ++i) {
             const uint32_t square = work->in_hand.at[i].number;
-            cube->free[square / 64] ^=
-                work->square[(size_t)i * kernel->lanes] > 0 ? 0 : bit(square);
+            const bool is_free = work->square[(size_t)i * kernel->lanes] > 0;
+            cube->free[square / 64] ^= is_free ? 0 : bit(square);
+            has_closed |= !is_free;
+        }
+        if (has_closed && work->recorder != NULL) {
+            work->recorder->floats(work->recorder->context, cube, cube->node);
         }
         spent += sweeps;
-        if (spent >= most_sweeps || !goes_on(work, sweeps)) {
-            return true;
+        if (!is_open || spent >= most_sweeps || !goes_on(work, sweeps)) {
+            return is_open;
         }
     }
 }

@@ -211,7 +211,8 @@ bool nqi_find_face(Workspace *work, Cube *cube) {
         linearise(newton);
         solve(newton);
         goes_further = advance(newton);
-        is_open = nqi_certify(options, newton->step) && nqi_certify(options, newton->log);
+        is_open = nqi_certify(options, newton->step, work->recorder) &&
+                  nqi_certify(options, newton->log, work->recorder);
     }
     write_weights(newton, cube);
     write_odds(newton, cube);

@@ -42,7 +42,7 @@ bool nqi_list_options(const Graph *graph, const Cube *cube, Options *options) {
 /* An option is worth the sum of its lines' weights. A completion's options are worth `all`, the
  * weight of every line times its need. They are worth at most `best`: each row's worthiest square,
  * and each empty diagonal that is worth more than nothing. */
-bool nqi_certify(Options *options, const double *values) {
+bool nqi_certify(Options *options, const double *values, const Recorder *recorder) {
     int64_t weight[MAX_NEEDS];
     int64_t peak[BANDS + MAX_OPEN];
     int64_t all = 0;
@@ -78,6 +78,9 @@ bool nqi_certify(Options *options, const double *values) {
         if (peak[option->on[0]] - option->worth <= best - all) {
             options->at[kept++] = *option;
         }
+    }
+    if (recorder != NULL && (kept < options->count || best < all)) {
+        recorder->integers(recorder->context, options, weight);
     }
     options->count = kept;
     return best >= all;

@@ -22,21 +22,22 @@ static inline bool is_square(const Option *option) { return option->on[0] >= BAN
 
 /* The lines are the bands, and then the open rows, columns and diagonals. A completion takes just
  * as many options of each line as that needs. */
-typedef struct {
+struct Options {
     uint32_t lines;
     uint32_t first_column;
     int32_t need[MAX_NEEDS];
     uint16_t slot[MAX_NEEDS]; /* in the cube; of a band, that of its ceiling */
     uint32_t count;
     Option at[MAX_SQUARES + MAX_WEIGHED];
-} Options;
+};
 
 /* Each returns false if it finds that there is no completion. */
 
 bool nqi_list_options(const Graph *graph, const Cube *cube, Options *options);
 
-/* Rounds a value for each line to an integer, and drops the options that those refute. */
-bool nqi_certify(Options *options, const double *values);
+/* Rounds a value for each line to an integer, and drops the options that those refute. The
+ * recorder may be NULL. */
+bool nqi_certify(Options *options, const double *values, const Recorder *recorder);
 
 /* Closes in the cube all but these options, and each diagonal that has no square left. */
 bool nqi_keep_options(const Graph *graph, const Options *options, Cube *cube);

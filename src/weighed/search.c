@@ -6,7 +6,6 @@
  * the tree, and visits each node once. */
 #include "weighed/search.h"
 
-#include "platform/cpu.h"
 #include "weighed/cut.h"
 #include "weighed/tree.h"
 
@@ -244,18 +243,6 @@ static nq_status search_cubes(WeighedSearch *search, Workspace *work, Cut cut, J
     return status == NQ_OK && job->state.sum == 0 ? NQ_NO_SOLUTION : status;
 }
 
-/* The kernel of that name, or else the fastest. */
-static const Weigher *weigher_named(const char *name) {
-    const Weigher *const kernels[] = {RUNNABLE_KERNELS(nqi_weigher)};
-    const Weigher *found = NULL;
-    for (size_t i = 0; i < sizeof kernels / sizeof kernels[0]; ++i) {
-        const bool is_named =
-            kernels[i] != NULL && name != NULL && strcmp(kernels[i]->name, name) == 0;
-        found = found == NULL || is_named ? kernels[i] : found;
-    }
-    return found;
-}
-
 /* A resumed search keeps its means: one that has branches but no cut is the plain one. */
 static nq_status search_if_crowded(WeighedSearch *search, Workspace *work, Job *job,
                                    uint8_t *choices) {
@@ -284,7 +271,7 @@ nq_status nqi_search_by_weight(const Geometry *geometry, const Position *positio
     }
     search->position = position;
     search->rows = geometry->size;
-    search->graph.kernel = weigher_named(job->options->engine);
+    search->graph.kernel = nqi_weigher_named(job->options->engine);
     const nq_status status = nqi_lay_out(&search->graph, geometry, position, &search->tree.cube)
                                  ? search_if_crowded(search, work, job, choices)
                                  : NQ_GAVE_UP;

@@ -25,18 +25,21 @@ static void keep_to_side(const Graph *graph, Cube *cube, uint32_t line, uint32_t
     }
 }
 
-bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step) {
-    const Graph *const graph = work->graph;
-    for (uint16_t square = 0; step < STEP_VALUES && square < graph->squares; ++square) {
-        const Move move = {graph->crossing[square].on[ROW], square, 0};
+Move nqi_move_of(const Graph *graph, uint32_t step) {
+    const bool is_queen = kind_of(step) == QUEEN_STEP;
+    for (uint16_t i = is_queen ? 0 : (uint16_t)graph->starts[FIRST_BAND];
+         i < (is_queen ? graph->squares : graph->starts[GROUPS]); ++i) {
+        const Move move =
+            is_queen ? (Move){graph->crossing[i].on[ROW], i, 0} : (Move){i, STAYS_EMPTY, 0};
         if (step_for(graph, move) == step) {
-            const bool is_free = is_free_in(graph, cube, square);
-            if (is_free) {
-                graph->kernel->play(work, cube->node, move, cube->node);
-            }
-            return is_free && !work->is_solved;
+            return move;
         }
     }
+    return (Move){MAX_WEIGHED, STAYS_EMPTY, 0};
+}
+
+bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step) {
+    const Graph *const graph = work->graph;
     for (uint32_t line = 0; line < graph->starts[FIRST_BAND]; ++line) {
         const Line name = graph->name[line] + (line >= graph->starts[COLUMN] ? MAX_OPEN : 0);
         if (step_of(SIDE_STEP, 2 * name + step % 2) == step) {
@@ -44,18 +47,22 @@ bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step) {
             return true;
         }
     }
-    for (uint32_t line = graph->starts[FIRST_BAND]; line < graph->starts[GROUPS]; ++line) {
-        if (nqi_diagonal_step(graph, EMPTY_STEP, line) == step) {
-            cube->node[line] = 0;
-            return !has_bit(cube->full, line);
-        }
-        if (nqi_diagonal_step(graph, FULL_STEP, line) == step) {
-            set_bit(cube->full, line);
-            return true;
-        }
+    const bool is_full = kind_of(step) == FULL_STEP;
+    const Move move = nqi_move_of(graph, is_full ? step_of(EMPTY_STEP, step % STEP_VALUES) : step);
+    if (move.line == MAX_WEIGHED) {
+        work->status = NQ_BAD_INPUT;
+        return false;
     }
-    work->status = NQ_BAD_INPUT;
-    return false;
+    if (is_full) {
+        set_bit(cube->full, move.line);
+        return true;
+    }
+    if (move.square == STAYS_EMPTY ? has_bit(cube->full, move.line)
+                                   : !is_free_in(graph, cube, move.square)) {
+        return false;
+    }
+    graph->kernel->play(work, cube->node, move, cube->node);
+    return !work->is_solved;
 }
 
 /* Fractions get round a cut by leaving a little of a diagonal beside it empty. Once that is full,

@@ -48,6 +48,10 @@ void nqi_visit_tree(Workspace *work, Tree *tree, Visit *visit);
 /* The step of that kind for a diagonal. */
 uint32_t nqi_diagonal_step(const Graph *graph, StepKind kind, uint32_t line);
 
+/* The move of a queen or of an empty diagonal; or one on line MAX_WEIGHED, if the graph has none.
+ */
+Move nqi_move_of(const Graph *graph, uint32_t step);
+
 /* Takes a cube one step down. False if that is plainly barren. */
 bool nqi_take_step(Workspace *work, Cube *cube, uint32_t step);
 

@@ -130,6 +130,15 @@ typedef struct {
     FreeSquare at[MAX_SQUARES + 1];
 } SquareList;
 
+typedef struct Options Options;
+
+/* For a proof: it is given the weights whenever they close something at the top of the tree. */
+typedef struct {
+    void (*floats)(void *context, const Cube *cube, const NodeSlot *node);
+    void (*integers)(void *context, const Options *options, const int64_t *weights);
+    void *context;
+} Recorder;
+
 /* One thread's room for weighing. It starts on a cache line. */
 typedef struct {
     /* For each slot or square in hand, a vector of as many floats as the kernel has lanes. */
@@ -157,6 +166,7 @@ typedef struct {
     Cube trial;                            /* room for a cube, */
     NodeSlot batch[MAX_LANES * MAX_SLOTS]; /* and for the nodes of one weighing */
 
+    const Recorder *recorder; /* or NULL. With one, the kernels leave a wider margin */
     Poll poll;
     uint64_t nodes; /* that were weighed, roughly */
     nq_status status;
@@ -219,6 +229,9 @@ static inline double rough_power(double logarithm) {
 }
 
 /* ---- graph.c ---- */
+
+/* The kernel of that name, or else the fastest. */
+const Weigher *nqi_weigher_named(const char *name);
 
 /* A fresh workspace in a block that the caller frees, and that is made if it is NULL. NULL without
  * memory. */

@@ -22,6 +22,15 @@
 #define CERTIFICATE_MARGIN (1 - 0x1p-10F)
 #endif
 
+/* A proof rounds the weights to short integers, so it gets the 256th power: a third of a bit. */
+static float margin_of(const Workspace *work) {
+    float margin = CERTIFICATE_MARGIN;
+    for (uint32_t i = 0; work->recorder != NULL && i < 8; ++i) {
+        margin *= margin;
+    }
+    return margin;
+}
+
 static int32_t within(int32_t number, int32_t least, int32_t most) {
     return number < least ? least : number > most ? most : number;
 }
@@ -131,7 +140,7 @@ static Vec least_share(Workspace *work) {
     const int32_t *const exponent = work->cube->exponent;
     Vec *const weight = VECTORS(weight);
     const Vec *const most = VECTORS(most);
-    Product all = {splat(CERTIFICATE_MARGIN), (Bits){0}};
+    Product all = {splat(margin_of(work)), (Bits){0}};
     Product best = {splat(1), (Bits){0}};
     Vec unplaced = splat(0); /* queens that their bands cannot hold */
     FOR_EACH_LINE(line, COLUMN, FIRST_BAND) {
