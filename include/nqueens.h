@@ -289,6 +289,13 @@ typedef enum nq_format {
 NQ_API nq_status nq_print(const nq_board *board, const nq_options *options, nq_format format,
                           nq_sink sink);
 
+/* For NQ_ANY, or NQ_ALL with a limit of 1, within NQ_MAX_OPEN_ROWS: prints to `answer` as
+ * nq_print() does, unless its `write` is NULL. Then it writes to `proof` why that is a solution, or
+ * the first, for the program nqueens-verify. With NQ_NO_SOLUTION it has written why there is none.
+ * That takes a few times as long as the search on one thread, and can come to gigabytes. */
+NQ_API nq_status nq_prove(const nq_board *board, const nq_options *options, nq_sink proof,
+                          nq_format format, nq_sink answer);
+
 /* Writes the table of nq_frequencies(): as NQ_FORMAT_PLAIN, CSV, JSON, or SVG for a heat map. */
 NQ_API nq_status nq_print_frequencies(const nq_board *board, const nq_options *options,
                                       nq_format format, nq_sink sink);

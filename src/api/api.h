@@ -15,6 +15,10 @@ static inline bool asks_about_all(const nq_options *options) {
            options->checkpoint == NULL;
 }
 
+static inline bool asks_for_first(const nq_options *options) {
+    return options->pick == NQ_ALL && options->limit == 1 && options->skip == 0;
+}
+
 /* Whether they pick solutions in order. Only an empty board has classes. */
 static inline bool can_pick_from(const nq_board *board, const nq_options *options) {
     return options->pick == NQ_ALL || (options->pick == NQ_UNIQUE && board_is_empty(board));

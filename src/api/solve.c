@@ -21,10 +21,6 @@ static nq_status construct(uint32_t n, Receiver receiver) {
     return status;
 }
 
-static bool asks_for_first(const nq_options *options) {
-    return options->pick == NQ_ALL && options->limit == 1 && options->skip == 0;
-}
-
 static nq_status find_one(const Givens *givens, const nq_options *options, Goal goal,
                           Receiver receiver) {
     Job job = passing_job(options, goal);

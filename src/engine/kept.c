@@ -79,17 +79,6 @@ static nq_status count(const Givens *givens, Job *job) {
     return status;
 }
 
-typedef struct {
-    uint32_t *columns;
-    uint32_t n;
-} Columns;
-
-static nq_status copy_solution(void *context, const uint32_t *columns) {
-    const Columns *const copy = context;
-    memcpy(copy->columns, columns, copy->n * sizeof *columns);
-    return NQ_OK;
-}
-
 /* Fills a state from the choices of a finished job. */
 static nq_status recall(const Givens *givens, const Job *job, uint32_t *columns) {
     const uint8_t *const choices = job->state.solution;

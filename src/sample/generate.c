@@ -10,12 +10,6 @@ typedef struct {
     bool given[LARGEST_PUZZLE];
 } Clues;
 
-static nq_status copy_solution(void *context, const uint32_t *columns) {
-    Clues *const clues = context;
-    memcpy(clues->columns, columns, clues->n * sizeof *columns);
-    return NQ_OK;
-}
-
 /* The caller frees the board, whatever this returns. */
 static nq_status board_of(const Clues *clues, nq_board **board) {
     nq_status status = nq_board_new(clues->n, board);
@@ -31,8 +25,8 @@ static nq_status draw_solution(const nq_board *board, const nq_options *options,
     Givens givens;
     nq_status status = nqi_deduce(&givens, board, LARGEST_PUZZLE, options);
     if (status == NQ_OK) {
-        status =
-            nqi_draw(&givens, options, options->seed, 1, (Receiver){copy_solution, NULL, clues});
+        status = nqi_draw(&givens, options, options->seed, 1,
+                          (Receiver){copy_solution, NULL, &(Columns){clues->columns, clues->n}});
     }
     nqi_givens_free(&givens);
     return status;

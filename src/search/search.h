@@ -21,6 +21,18 @@ static inline nq_status receiver_pause(Receiver receiver) {
     return receiver.pause != NULL ? receiver.pause(receiver.context) : NQ_OK;
 }
 
+/* A Receiver that keeps the last solution. */
+typedef struct {
+    uint32_t *columns;
+    uint32_t n;
+} Columns;
+
+static inline nq_status copy_solution(void *context, const uint32_t *columns) {
+    const Columns *const copy = context;
+    memcpy(copy->columns, columns, copy->n * sizeof *columns);
+    return NQ_OK;
+}
+
 /* ---- listing.c: solutions in lexicographic order ---- */
 
 /* Every solution, whatever `pick` and `limit` say. */
