@@ -133,6 +133,24 @@ static bool checkpoint_fits(const Command *command) {
            complain("--checkpoint has an empty name; give it a file");
 }
 
+static bool proof_fits(const Command *command) {
+    const char *const path = command->given[OPT_PROOF];
+    if (path == NULL) {
+        return true;
+    }
+    if (command->mode == MODE_LIST && command->options.limit != 1) {
+        return complain("--proof is for one solution; use --limit 1");
+    }
+    const OptionId inputs[] = {OPT_PUZZLE, OPT_CHECKPOINT};
+    for (size_t i = 0; i < 2 && strcmp(path, "-") != 0; ++i) {
+        if (command->given[inputs[i]] != NULL && strcmp(path, command->given[inputs[i]]) == 0) {
+            return complain("--proof would overwrite the file of --%s; give it another",
+                            OPTIONS[inputs[i]].name);
+        }
+    }
+    return true;
+}
+
 bool parse_command(Command *command) {
     nq_options *const options = &command->options;
     uint64_t threads = 0;
@@ -156,7 +174,7 @@ bool parse_command(Command *command) {
                     parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
                     parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
                     parse_engine(options->engine) && parse_shard(command) && range_fits(command) &&
-                    checkpoint_fits(command);
+                    checkpoint_fits(command) && proof_fits(command);
     options->threads = (uint32_t)threads;
     command->delay = (uint32_t)delay;
     return ok;

@@ -68,6 +68,8 @@ ExitStatus run_version(void);
 ExitStatus run_count(const Command *command, const nq_board *board);
 ExitStatus run_shard(const Command *command, const nq_board *board);
 ExitStatus run_print(const Command *command, const nq_board *board);
+ExitStatus finish_print(const Command *command, nq_status status);
+ExitStatus run_proof(const Command *command, const nq_board *board);
 ExitStatus run_table_line(const Command *command, const nq_board *board);
 ExitStatus run_frequencies(const Command *command, const nq_board *board);
 ExitStatus run_estimate(const Command *command, const nq_board *board);
@@ -89,6 +91,9 @@ void note_bytes_read(size_t bytes);
 
 /* Wipes the bar, and ends the process if a signal or a closed pipe stopped the work. */
 void end_progress(void);
+
+/* Whether a closed pipe stopped the work. The caller then says so, and the process goes on. */
+bool has_lost_reader(void);
 
 /* Standard output, clear of the bar. */
 nq_sink result_sink(void);

@@ -30,7 +30,9 @@ static ExitStatus run_mode(const Command *command, const nq_board *board) {
     case MODE_MERGE:
         return run_merge(command);
     default:
-        return (command->last != 0 ? run_table_line : run_print)(command, board);
+        return (command->last != 0                  ? run_table_line
+                : command->given[OPT_PROOF] != NULL ? run_proof
+                                                    : run_print)(command, board);
     }
 }
 

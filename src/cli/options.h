@@ -46,6 +46,7 @@ typedef enum {
     OPT_BOARDS,
     OPT_FORMAT,
     OPT_ONE_BASED,
+    OPT_PROOF,
     OPT_FREQUENCIES,
     OPT_ESTIMATE,
     OPT_WITHIN,

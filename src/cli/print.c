@@ -27,9 +27,7 @@ static const char *advice_on_limits(const Command *command, uint32_t n) {
     return fits ? "use --limit 1000, or --format plain" : "use --format plain";
 }
 
-ExitStatus run_print(const Command *command, const nq_board *board) {
-    advise(advice_on_limits(command, nq_board_size(board)));
-    const nq_status status = nq_print(board, &command->options, command->format, result_sink());
+ExitStatus finish_print(const Command *command, nq_status status) {
     if (status == NQ_NO_SOLUTION) {
         if (command->options.skip == 0) { /* the library has said how many a skip passed */
             complain("no solutions");
@@ -37,6 +35,12 @@ ExitStatus run_print(const Command *command, const nq_board *board) {
         return command->mode == MODE_LIST ? EXIT_DONE : EXIT_NO;
     }
     return exit_status_of(status);
+}
+
+ExitStatus run_print(const Command *command, const nq_board *board) {
+    advise(advice_on_limits(command, nq_board_size(board)));
+    return finish_print(command,
+                        nq_print(board, &command->options, command->format, result_sink()));
 }
 
 ExitStatus run_frequencies(const Command *command, const nq_board *board) {

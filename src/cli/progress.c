@@ -230,6 +230,12 @@ void note_bytes_read(size_t bytes) {
     }
 }
 
+bool has_lost_reader(void) {
+    const bool is_gone = progress.reader_gone;
+    progress.reader_gone = false;
+    return is_gone;
+}
+
 void end_progress(void) {
     clear_progress();
     if (console_signal() != 0 || progress.reader_gone) {

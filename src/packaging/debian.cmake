@@ -14,4 +14,5 @@ file(WRITE "${share}/doc/nqueens/changelog"
      "nqueens (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n  * Release ${CPACK_PACKAGE_VERSION}.\n\n"
      " -- ${CPACK_PACKAGE_CONTACT}  ${CPACK_NQUEENS_DATE}\n")
 execute_process(COMMAND gzip -9nf "${share}/doc/nqueens/changelog" "${share}/man/man1/nqueens.1"
+                        "${share}/man/man1/nqueens-verify.1"
                 COMMAND_ERROR_IS_FATAL ANY)

@@ -19,6 +19,8 @@ install(FILES include/nqueens.h TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN nqueens.1 EXCLUDE)
 install(FILES docs/nqueens.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+file(WRITE "${PROJECT_BINARY_DIR}/nqueens-verify.1" ".so man1/nqueens.1\n")
+install(FILES "${PROJECT_BINARY_DIR}/nqueens-verify.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${packaging}/completions/nqueens.bash" RENAME nqueens
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES "${packaging}/completions/nqueens.fish"

@@ -16,7 +16,7 @@ _nqueens() {
             --queen --block -p --puzzle -c --count -t --tuples -b --boards -f
             --format -1 --one-based --frequencies --estimate --within --show
             --generate --trace --stats --watch --delay --check --check-all -j
-            --threads --progress --no-progress --engine --checkpoint --shard --merge
+            --threads --progress --no-progress --engine --checkpoint --proof --shard --merge
             -h --help -V --version'
         ;;
     esac

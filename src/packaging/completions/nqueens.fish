@@ -29,6 +29,7 @@ complete -c nqueens -s j -l threads -x -d 'default: the processors that this pro
 complete -c nqueens -l progress -d 'show progress even off a terminal'
 complete -c nqueens -l no-progress -d 'never show progress'
 complete -c nqueens -l engine -x -a 'auto backtrack portable avx2 avx512 neon' -d 'auto, backtrack, or a kernel of --version'
+complete -c nqueens -l proof -r -d 'with --limit 1 or --any, a proof for nqueens-verify'
 complete -c nqueens -l checkpoint -r -d 'keep a count, --any or --limit 1 in FILE, to resume'
 complete -c nqueens -l shard -x -d 'part I of K of a count or --any, as a result record'
 complete -c nqueens -l merge -d 'combine the records in each FILE, or standard input'

@@ -32,6 +32,7 @@ _arguments -s -S \
   --progress'[show progress even off a terminal]' \
   --no-progress'[never show progress]' \
   --engine='[auto, backtrack, or a kernel of --version]:NAME:(auto backtrack portable avx2 avx512 neon)' \
+  --proof='[with --limit 1 or --any, a proof for nqueens-verify]:FILE:_files' \
   --checkpoint='[keep a count, --any or --limit 1 in FILE, to resume]:FILE:_files' \
   --shard='[part I of K of a count or --any, as a result record]:I/K: ' \
   --merge'[combine the records in each FILE, or standard input]' \
