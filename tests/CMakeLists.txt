@@ -37,9 +37,12 @@ endfunction()
 # Each test has a folder of its own, finds `nqueens` on PATH, and says that it skips with status 77.
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 set(bin "${CMAKE_CURRENT_BINARY_DIR}/bin")
-file(GENERATE OUTPUT "${bin}/nqueens"
-     CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:nqueens_program>' \"$@\"\n"
-     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+foreach(target nqueens_program nqueens_verify)
+  get_target_property(program ${target} OUTPUT_NAME)
+  file(GENERATE OUTPUT "${bin}/${program}"
+       CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${target}>' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endforeach()
 
 function(register name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/work/${name}")
@@ -144,6 +147,9 @@ if(UNIX) # these need a POSIX shell
   foreach(table cli cli_input cli_jobs cli_output cli_questions cli_scripts)
     register(${table} test_cli "${here}/${table}.txt")
   endforeach()
+  add_shrunk_test(proofs test_proofs.c)
+  add_shrunk_test(wrong_proofs test_proofs.c "${src}/weighed/kernels/portable.c")
+  target_compile_definitions(test_wrong_proofs PRIVATE ${definitions} "CERTIFICATE_MARGIN=(1+0x1p-10F)")
   register(readme test_cli "${root}/README.md")
   add_cmocka_program(options "${src}/cli/options.c")
   set(completions "${src}/packaging/completions/nqueens")
@@ -164,6 +170,7 @@ if(platform STREQUAL "posix")
   add_cmocka_program(cgroups)
   register(cgroups test_cgroups)
   register(cli_posix test_cli "${here}/cli_posix.txt")
+  register(cli_proofs test_cli "${here}/cli_proofs.txt")
   register(kill sh "${here}/scripts/kill" 18 12 1)
   register(kill_first sh "${here}/scripts/kill" "78 --limit 1" 12 2 0.3)
   register(kill_search sh "${here}/scripts/kill" "32 --from 1,3,5,7,9,11,13,15,17,19,21" 8 3)

@@ -135,6 +135,21 @@ nq_board *planted_board(uint32_t n, uint32_t more, uint64_t seed) {
     return board;
 }
 
+nq_board *striped_board(Random *random, uint32_t n) {
+    nq_board *const board = new_board(n);
+    const uint32_t gap = n - 1 - random_below(random, 3);
+    const uint32_t width = random_below(random, 1 + n / 3);
+    const uint32_t stripe = random_below(random, 2 * n);
+    for (uint32_t square = 0; square < n * n; ++square) {
+        const uint32_t falling = square / n + n - 1 - square % n;
+        if (falling - gap < width || square / n + square % n == stripe ||
+            random_below(random, 40) < 3 * (n > 8 ? n - 8 : 0)) {
+            mark(board, NQ_BLOCKED, square / n, square % n);
+        }
+    }
+    return board;
+}
+
 nq_options with_threads(uint32_t threads) {
     nq_options options = NQ_OPTIONS_INIT;
     options.threads = threads;

@@ -47,6 +47,9 @@ void mark(nq_board *board, nq_content content, uint32_t row, uint32_t column);
 /* With up to two queens, which may clash, and some blocked squares. */
 nq_board *random_board(Random *random, uint32_t n);
 
+/* Whole diagonals are blocked, which crowds the others and leaves gaps between them. */
+nq_board *striped_board(Random *random, uint32_t n);
+
 /* The columns of some solutions, which the caller frees. They are quick to draw, and not uniform.
  */
 Text random_solutions(const nq_board *board, uint64_t seed, uint32_t count);

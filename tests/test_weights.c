@@ -50,22 +50,6 @@ static bool compare(nq_board *board, uint32_t threads) {
     return expected.size > 0;
 }
 
-/* Whole diagonals are blocked, which crowds the others and leaves gaps between them. */
-static nq_board *striped_board(Random *random, uint32_t n) {
-    nq_board *const board = new_board(n);
-    const uint32_t gap = n - 1 - random_below(random, 3);
-    const uint32_t width = random_below(random, 1 + n / 3);
-    const uint32_t stripe = random_below(random, 2 * n);
-    for (uint32_t square = 0; square < n * n; ++square) {
-        const uint32_t falling = square / n + n - 1 - square % n;
-        if (falling - gap < width || square / n + square % n == stripe ||
-            random_below(random, 40) < 3 * (n > 8 ? n - 8 : 0)) {
-            mark(board, NQ_BLOCKED, square / n, square % n);
-        }
-    }
-    return board;
-}
-
 static void small_boards_keep_their_solutions_and_their_order(void **state) {
     (void)state;
     const uint32_t boards = long_run() ? 60000 : 1200;
