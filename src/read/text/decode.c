@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { ESCAPE = 0x1B, REPLACEMENT = 0xFFFD, SOME_LETTER = 0xE9 };
+enum { FULL_WIDTH = 0xFEE0 }; /* such a character is this far past its ASCII */
 
 /* What a character outside printable ASCII stands for, or NULL. */
 static const char *spelling_of(uint32_t code) {
@@ -55,6 +56,8 @@ static char *put(Decoder *decoder, uint32_t code, char *text) {
         decoder->in_escape = previous == ESCAPE || code < '@';
     } else if (code >= ' ' && code <= '~') {
         *text++ = (char)code;
+    } else if (code - FULL_WIDTH >= '!' && code - FULL_WIDTH <= '~') {
+        *text++ = (char)(code - FULL_WIDTH);
     } else if (spelling_of(code) == NULL) {
         *text++ = foreign_byte(decoder, code);
     } else {
