@@ -147,10 +147,14 @@ static ExitStatus check_file(const Command *command, const nq_board *board, Inpu
     const bool passed = status == NQ_OK && !empty && held->total != NQ_STATED_TOTAL &&
                         verdict.invalid + verdict.repeated + verdict.missing == 0;
     if (empty) {
+        hold(held, false, 0, "it holds no solution");
         complain("%s holds no solution; %s", source.name,
                  held->total != NQ_NO_FINDING
                      ? "to test a count, compare it with what 'nqueens N' prints"
                      : "check the program that wrote it");
+    }
+    if (held->no_memory) {
+        return exit_status_of(NQ_NO_MEMORY);
     }
     if (held->invalid > MOST_PRINTED) {
         print_causes(source.name, held);
