@@ -417,8 +417,10 @@ static bool passes_in_forms(const Shape *const forms[2], uint32_t n, const uint3
     return passes && (victim < 2 || verdict.valid == count);
 }
 
+/* A digit string never joins another form. */
 static bool stands_alone(const Shape *shape, uint32_t n) {
-    return shape->file[0] == NULL && strchr(shape->end, '\n') != NULL &&
+    const bool is_digits = shape->between[0] == '\0' && strcmp(shape->row, "%c") == 0;
+    return !is_digits && shape->file[0] == NULL && strchr(shape->end, '\n') != NULL &&
            (shape->largest == 0 || n <= shape->largest);
 }
 

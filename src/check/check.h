@@ -4,6 +4,13 @@
 
 #include "read/read.h"
 
+/* Attempts of one size, one after another. */
+typedef struct {
+    uint32_t n;
+    uint64_t line; /* of the first */
+    uint64_t attempts;
+} SizeRun;
+
 /* A text, what its solutions are for, and what has been found. */
 typedef struct {
     const nq_board *board; /* with its queens and blocked squares, or NULL */
@@ -12,7 +19,9 @@ typedef struct {
     nq_source source;
     const nq_options *options;
     nq_verdict verdict;
-    StatedTotal totals[2];
+    Totals totals;
+    uint32_t run_count; /* for a range: the first runs, and one for all the rest */
+    SizeRun runs[MOST_TOTALS];
 } Check;
 
 /* ---- check.c: one of the two below, and then the stated total ---- */

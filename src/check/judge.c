@@ -97,10 +97,11 @@ static nq_status test_text(const Check *check, const Attempt *attempt) {
 static nq_status test_size(const Check *check, const Attempt *attempt) {
     const uint32_t n = attempt->n;
     const Sizes sizes = check->sizes;
-    const char *const things = attempt->fault == NO_QUEEN || attempt->fault == EMPTY_CELL ||
-                                       (attempt->fault == TWO_QUEENS && !attempt->has_rows)
-                                   ? "row"
-                                   : "queen";
+    const char *const things =
+        attempt->fault == NO_QUEEN || attempt->fault == EMPTY_CELL ||
+                (attempt->fault == TWO_QUEENS && (attempt->is_board || !attempt->has_rows))
+            ? "row"
+            : "queen";
     if (sizes.most == 0 && !attempt->sound && attempt->usual_n != 0 && n != attempt->usual_n) {
         return reject(check, attempt, "size", "it has %" PRIu32 " %s%s, but others have %" PRIu32,
                       n, things, plural(n), attempt->usual_n);
@@ -282,12 +283,26 @@ static nq_status test(Checker *checker, Attempt *attempt) {
     return test_queens(checker, attempt);
 }
 
+/* An attempt of no allowed size counts for the one before it. */
+static void add_to_runs(Check *check, const Attempt *attempt) {
+    const bool fits = attempt->n >= check->sizes.least && attempt->n <= check->sizes.most;
+    if (check->run_count == 0 || (fits && check->runs[check->run_count - 1].n != attempt->n &&
+                                  check->run_count < MOST_TOTALS)) {
+        check->runs[check->run_count++] =
+            (SizeRun){fits ? attempt->n : check->sizes.least, attempt->line, 0};
+    }
+    ++check->runs[check->run_count - 1].attempts;
+}
+
 /* The reader calls this with each attempt. */
 static nq_status judge(void *context, Attempt *attempt) {
     Checker *const checker = context;
     Check *const check = checker->check;
     const uint32_t n = attempt->n;
     const nq_status status = test(checker, attempt);
+    if (RARELY(check->sizes.least < check->sizes.most)) {
+        add_to_runs(check, attempt);
+    }
     if (attempt->sound) {
         checker->seen.least = n < checker->seen.least ? n : checker->seen.least;
         checker->seen.most = n > checker->seen.most ? n : checker->seen.most;
@@ -315,7 +330,7 @@ nq_status nqi_judge_each(Check *check, Collector collector) {
         return NQ_NO_MEMORY;
     }
     const nq_status status = nqi_read_solutions(
-        check->source, check->options, (Judge){judge, &checker, &check->sizes}, check->totals);
+        check->source, check->options, (Judge){judge, &checker, &check->sizes}, &check->totals);
     const Sizes seen = checker.seen;
     if (status == NQ_OK && seen.least < seen.most &&
         (seen.least < check->sizes.least || seen.most > check->sizes.most) &&

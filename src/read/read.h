@@ -49,6 +49,7 @@ typedef struct {
     uint32_t fault_row;   /* from 0 */
     nq_notation notation; /* that names its rows */
     bool has_rows;        /* it names them itself, in that notation */
+    bool is_board;        /* then a row without a queen has NO_NUMBER */
     bool numbered;
     uint32_t base; /* of its numbers if it is `sound`, and otherwise of its form */
     bool sound;    /* it has one queen in each row and each column */
@@ -73,10 +74,17 @@ typedef struct {
     bool is_sure; /* its words leave no doubt that it is one */
 } StatedTotal;
 
-/* Gives the judge each attempt in turn. It stores the first total and the last, where sure ones
- * come before any other. */
+enum { MOST_TOTALS = 256 };
+
+typedef struct {
+    StatedTotal ends[2]; /* the first and the last, where sure ones come before any other */
+    uint32_t count;
+    StatedTotal sure[MOST_TOTALS];
+} Totals;
+
+/* Gives the judge each attempt in turn, and stores the totals, which start zeroed. */
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
-                             StatedTotal totals[2]);
+                             Totals *totals);
 
 nq_status nqi_read_puzzle(nq_source source, const nq_options *options, nq_board **board);
 

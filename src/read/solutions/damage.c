@@ -62,7 +62,8 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
     const bool is_unlisted = /* too long to be one, as pairs with nothing between them are */
         line.values > n + 1 && at[-1] == '\n' && nqi_could_hold_solution(at, n);
     const bool is_numbers = line.words == 0 && line.values >= 3 && fits;
-    const bool is_digits = (size_t)(end - text) == n && ends_line(*skip_blanks(end));
+    const bool is_digits =
+        form->kind == DIGITS && (size_t)(end - text) == n && ends_line(*skip_blanks(end));
     if ((is_numbers && !is_unlisted) || is_digits) {
         return true;
     }
@@ -118,26 +119,9 @@ bool nqi_is_start_of(const Form *form, uint32_t n, const char *at) {
     return is_prefix && (length > 0 || form->kind >= NAMES) && !is_count && !is_rule;
 }
 
-/* Whether the line has a number of N digits that are columns, with one of them twice. */
-static bool has_spoilt_digits(const char *at, uint32_t n) {
-    for (; !ends_line(*at); at = is_digit(*at) ? skip_digits(at) : at + 1) {
-        uint64_t digits = 0;
-        for (const char *digit = at; skip_digits(at) == at + n && digit < at + n; ++digit) {
-            digits |= bit((uint32_t)(*digit - '0'));
-        }
-        if (bit_count(digits) == n - 1 && digits < bit(n + 1) && at[-1] != '.') {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool nqi_could_hold_solution(const char *at, uint32_t n) {
     const Census line = nqi_census(at, n);
     const uint32_t numbers = line.plain + line.negative;
-    if (line.values == 1 && line.words <= 1 && n <= LONGEST_DIGITS) {
-        return has_spoilt_digits(at, n);
-    }
     const bool has_few_words = 3 * line.words + 1 < numbers;
     return numbers >= n && 2 * numbers > line.values && has_few_words && !line.counts;
 }

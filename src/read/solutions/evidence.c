@@ -48,14 +48,18 @@ bool nqi_proves(const Form *form, const Reader *reader, uint32_t n) {
     if (is_promising(reader)) {
         return true;
     }
-    const bool could_be_headings = form->kind <= DIGITS || form->list.breaks[0];
+    const bool could_be_headings =
+        form->list.breaks[0] ||
+        (form->kind <= DIGITS && (!reader->knows_headings || form->label.is_worded));
     const bool queen_is_a_guess = form->grid.rival != 0 && !reader->is_whole;
-    if ((could_be_headings && is_counting(attempt)) || queen_is_a_guess) {
+    const bool is_figures = form->kind == GRID && is_digit(form->grid.queen) &&
+                            form->grid.splitting == BY_GLYPHS && 2 * reader->good_rows < form->n;
+    if ((could_be_headings && is_counting(attempt)) || queen_is_a_guess || is_figures) {
         return false;
     }
-    if (has_shape(form, attempt, n)) { /* but for "Nodes: 2143" */
-        const bool may_be_figure = form->label.is_worded && !is_numbered(&form->label);
-        return form->kind != DIGITS || attempt->sound || !may_be_figure;
+    const bool is_in_range = attempt->n >= reader->sizes.least && attempt->n <= reader->sizes.most;
+    if (has_shape(form, attempt, n) || (is_picture && is_in_range && reader->is_whole)) {
+        return true;
     }
     if (is_picture && form->kind == GRID && form->n == n) { /* or nearly */
         return reader->good_rows >= (is_one_of(form->grid.queen, "qx") ? 1 : n - 1);
@@ -86,7 +90,8 @@ static bool is_plausible_list(const Form *form, const char *at, const Reader *re
     const Census line = nqi_census(at, (size != 0 ? size : attempt->n) + lost + 1);
     const char *end = NULL;
     const bool is_too_long = size != 0 && 2 * attempt->n > 3 * size; /* as bare pairs are */
-    const bool is_model = 2 * line.negative > line.values;           /* of a SAT solver */
+    const bool is_model = 2 * line.negative > line.values && attempt->n != size &&
+                          (size != 0 || !is_opener(label->opener)); /* of a SAT solver */
     if (!attempt->sound && (is_too_long || is_model)) {
         return false;
     }
@@ -94,7 +99,10 @@ static bool is_plausible_list(const Form *form, const char *at, const Reader *re
         return line.words == 0 && (reader->is_whole || attempt->n == size);
     }
     if (form->list.breaks[form->list.period - 1]) {
-        return form->list.period > 1 && reader->is_whole;
+        const bool lacks_some =
+            attempt->fault == ROW_OFF_BOARD && attempt->n >= 3 &&
+            (size != 0 ? attempt->n < size && line.fitting == line.values : line.words == 0);
+        return form->list.period > 1 && (reader->is_whole || lacks_some);
     }
     const bool is_title = line.counts && label->is_worded && !is_opener(label->opener) &&
                           !is_one_of(label->mark, ":="); /* "Week 1 2 3 4" */
@@ -128,53 +136,9 @@ uint64_t nqi_score_of(const Form *form, const Reader *reader) {
     if ((attempt->sound && reader->is_whole) || is_promising(reader)) {
         return QUEEN_SCORE * (uint64_t)attempt->n + SOUND_SCORE * cells;
     }
-    return is_laid_out(attempt) || attempt->fault == CUT_SHORT ? LAID_OUT_SCORE * cells
-                                                               : BROKEN_SCORE * (cells + 1);
-}
-
-/* A solver's "x[1,2] = 1" or a sparse matrix's "1 2 1" looks like a numbered pair. */
-static bool are_variables(const Form *form, const Attempt *attempt) {
-    bool are_truths =
-        form->list.period == LONGEST_PERIOD && form->list.last_is_apart && attempt->n > 2;
-    for (uint32_t i = 0; are_truths && i < attempt->n; ++i) {
-        are_truths = attempt->columns[i] <= 1;
-    }
-    return are_truths;
-}
-
-/* Whether this line and the next have each column once between them, as where a terminal, R or
- * Fortran has wrapped a list. Their sum tells well enough. */
-static bool is_wrapped(const Form *form, const char *at) {
-    uint64_t count = 0;
-    uint64_t sum = 0;
-    uint64_t most = 0;
-    for (const char *line = at; *line != '\0' && count <= most && line - at < SAMPLE_BYTES;
-         line = next_line(line)) {
-        Value value = {.end = nqi_skip_label(&form->label, line)};
-        const Census rest = value.end != NULL ? nqi_census(value.end, 0) : (Census){0};
-        for (uint32_t i = 0; i < rest.values && rest.words == 0; ++i, ++count) {
-            nqi_next_value(value.end, false, &value);
-            sum += value.number;
-            most = value.number > most ? value.number : most;
-        }
-        if (count >= most && count <= most + 1 && 2 * sum == most * (most + 1)) {
-            return line != at && count >= SMALLEST_SIZE;
-        }
-        if (most >= SAMPLE_BYTES) { /* so many columns cannot follow */
-            break;
-        }
-    }
-    return false;
-}
-
-/* The tags and escapes of HTML, LaTeX or a string's source would be taken for cells or fields. */
-static bool has_markup(const char *at) {
-    for (const char *const end = near_line_end(at); at < end; ++at) {
-        if (*at == '\\' || (*at == '<' && at[1] == '/')) {
-            return true;
-        }
-    }
-    return false;
+    return (is_laid_out(attempt) && attempt->n > 2) || attempt->fault == CUT_SHORT
+               ? LAID_OUT_SCORE * cells
+               : BROKEN_SCORE * (cells + 1);
 }
 
 void nqi_adopt(Form *form, const char *at, const Reader *reader) {
@@ -183,8 +147,4 @@ void nqi_adopt(Form *form, const char *at, const Reader *reader) {
                                                           : reader->attempt.n;
     form->base = reader->attempt.base;
     form->example = nqi_quote(at);
-    const bool may_be_part = form->kind == NUMBERS && !form->list.breaks[0] && !reader->is_whole;
-    form->is_unlisted = are_variables(form, &reader->attempt) ||
-                        (!reader->attempt.sound && has_markup(at)) ||
-                        (may_be_part && is_wrapped(form, at));
 }

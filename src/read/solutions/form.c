@@ -54,6 +54,7 @@ bool nqi_read_form(const Form *form, Place *place, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
     attempt->fault = NO_FAULT;
     attempt->notation = NQ_FROM_0;
+    attempt->is_board = form->kind == GRID;
     attempt->has_rows = attempt->numbered = attempt->sound = reader->is_whole =
         reader->is_open_ended = false;
     reader->columns.count = reader->rows.count = reader->good_rows = 0;

@@ -60,9 +60,8 @@ typedef struct {
     Label label;
     ListShape list;
     GridShape grid;
-    bool is_unlisted; /* the text only looks like this form, and would be called wrong unjustly */
-    uint32_t serial;  /* among the forms of its file, from 1 */
-    Quote example;    /* the start of its first solution */
+    uint32_t serial; /* among the forms of its file, from 1 */
+    Quote example;   /* the start of its first solution */
 } Form;
 
 typedef struct {
@@ -75,7 +74,8 @@ typedef struct {
     Input *input; /* or NULL, to stay within the text that is in view */
     char *cells;  /* as much as that text */
     Sizes sizes;
-    bool is_cut_off; /* more text follows that which is in view */
+    bool is_cut_off;     /* more text follows that which is in view */
+    bool knows_headings; /* and has passed over any, so numbers that count are a list */
     nq_status status;
     Numbers columns;
     Numbers rows;
@@ -206,7 +206,11 @@ bool nqi_could_hold_solution(const char *at, uint32_t n);
 /* Blanks any prompt, such as "Enter N:", that stands before the text's first data. */
 void nqi_cut_prompt(Input *input, const char *text);
 
-/* The same for the sizes of a range's table, from this line on, while they come as they are due. */
+/* Whether this line and the next are the counts for N = 1 and 2. */
+bool nqi_starts_counts(const char *line);
+
+/* As nqi_cut_prompt(), for the sizes of a range's table, from this line on, while they come as they
+ * are due. */
 void nqi_cut_table_sizes(Input *input, const char *line, Sizes *due);
 
 /* Reads "92 solutions", "Total: 92", or a number alone: all of a total but its line. */

@@ -75,7 +75,8 @@ static FirstRows take_sample(const char *at, const GridShape *grid, char *cells)
     return sample;
 }
 
-/* How often each symbol stands in the first rows. All numbers from 1 are one symbol. */
+/* How often each symbol stands in the first rows. All numbers from 2 are one symbol, and
+ * among zeros, all from 1. */
 typedef struct {
     uint32_t totals[256];
     uint32_t rows_with[256];
@@ -84,15 +85,24 @@ typedef struct {
 } Symbols;
 
 static void count_symbols(const FirstRows *sample, const GridShape *grid, Symbols *symbols) {
+    bool has_only_numbers = true; /* from 1 */
+    for (uint32_t row = 0; row < sample->count; ++row) {
+        uint32_t ones = 0;
+        for (uint32_t i = grid->margins[0]; i + grid->margins[1] < sample->width; ++i) {
+            has_only_numbers &= is_one_of(sample->cells[row][i], "12");
+            ones += sample->cells[row][i] == '1';
+        }
+        has_only_numbers &= ones > 1;
+    }
     for (uint32_t row = 0; row < sample->count; ++row) {
         uint64_t seen[4] = {0};
         for (uint32_t i = grid->margins[0]; i + grid->margins[1] < sample->width; ++i) {
             const uint8_t cell = (uint8_t)sample->cells[row][i];
-            const uint8_t symbol = cell == '2' ? '1' : cell;
+            const uint8_t symbol = cell == '2' && !has_only_numbers ? '1' : cell;
             ++symbols->cells;
             ++symbols->totals[symbol];
             symbols->rows_with[symbol] += !has_bit(seen, symbol);
-            symbols->has_numbers |= cell == '2';
+            symbols->has_numbers |= cell != symbol;
             set_bit(seen, symbol);
         }
     }
@@ -130,8 +140,10 @@ static uint8_t guess_queen(const Symbols *symbols, uint32_t rows, GridShape *gri
 static uint32_t find_symbols(const FirstRows *sample, GridShape *grid) {
     Symbols symbols = {0};
     count_symbols(sample, grid, &symbols);
+    const bool are_numbered = symbols.has_numbers && (symbols.rows_with['1'] > 1 ||
+                                                      symbols.totals['0'] > 0 || sample->count < 3);
     const uint8_t queen = symbols.totals['q'] > 0 ? 'q'
-                          : symbols.has_numbers   ? '1'
+                          : are_numbered          ? '1'
                                                   : guess_queen(&symbols, sample->count, grid);
     for (uint32_t symbol = 1; symbol < 256; ++symbol) {
         const bool is_stray_hole =

@@ -10,9 +10,9 @@ typedef struct {
     bool has_queen;
 } Rows;
 
-/* All numbers from 1 are one queen. */
+/* Among zeros, all numbers from 1 are one queen. */
 static bool is_queen(const GridShape *grid, char cell) {
-    return cell == grid->queen || (cell == '2' && grid->queen == '1');
+    return cell == grid->queen || (cell == '2' && grid->queen == '1' && !has_bit(grid->free, '2'));
 }
 
 static uint32_t stride_of(const Form *form) { return form->n + form->grid.between; }
@@ -146,7 +146,16 @@ static void take_row(const Form *form, const char *cells, bool is_ragged, Reader
                                                                         : NO_FAULT;
     blame(&reader->attempt, fault, row);
     reader->good_rows += fault == NO_FAULT;
-    add_number(reader, &reader->columns, column);
+    add_number(reader, &reader->columns,
+               fault == NO_FAULT   ? column
+               : fault == NO_QUEEN ? NO_NUMBER
+                                   : form->n);
+}
+
+/* By the number beside the first row. */
+static void name_rows(const Form *form, uint32_t number, Attempt *attempt) {
+    attempt->has_rows = number <= 1 || number == form->n;
+    attempt->notation = number == 1 ? NQ_FROM_1 : number == form->n ? NQ_CHESS : NQ_FROM_0;
 }
 
 /* One board, as it is being read. */
@@ -195,6 +204,9 @@ static uint32_t read_line(BoardSoFar *board, const char **at) {
         if (closes_before(board, start + strspn(start, " ,\"')]}"))) {
             board->is_closed = true;
             return seen;
+        }
+        if (is_first && (form->grid.margins[0] | form->grid.margins[1]) != 0) {
+            name_rows(form, group.edges[!form->grid.margins[0]], &reader->attempt);
         }
         for (uint32_t i = 0; i < rows.rows; ++i, ++seen) {
             if (!form->grid.is_across || seen == board->number) {

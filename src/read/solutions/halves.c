@@ -7,6 +7,7 @@ nq_status nqi_release_half(Halves *halves) {
     halves->forms = 0;
     halves->follows_a_whole = forms == 1;
     halves->judged += forms > 0;
+    halves->last_size = forms > 0 ? halves->first.n : halves->last_size;
     return forms > 0 ? halves->judge.judge(halves->judge.context, &halves->first) : NQ_OK;
 }
 
@@ -82,8 +83,30 @@ static bool lacks(const Halves *halves, Origin origin, const Attempt *attempt) {
     return is_new;
 }
 
+/* Whether the waiting attempt is the position from which a program found this solution: the first
+ * board of its size, with at most half of the solution's queens and no other.
+ * In another form of board, those of its own might have passed for free squares. */
+static bool is_start_of(const Halves *halves, const Attempt *solution, Origin origin) {
+    const Attempt *const start = &halves->first;
+    bool is_start = halves->forms == 1 && start->is_board && start->fault == NO_QUEEN &&
+                    solution->sound && start->n == solution->n && start->n != halves->last_size &&
+                    (origin.kind != GRID || origin.form == halves->origins[0].form);
+    uint32_t queens = 0;
+    for (uint32_t row = 0; is_start && row < start->n; ++row) {
+        queens += start->columns[row] != NO_NUMBER;
+        is_start =
+            start->columns[row] == NO_NUMBER || start->columns[row] == column_of(solution, row);
+    }
+    return is_start && 2 * queens <= start->n;
+}
+
 nq_status nqi_take_half(Halves *halves, Reader *reader, Origin origin) {
     Attempt *const attempt = &reader->attempt;
+    if (RARELY(halves->first.fault == NO_QUEEN) && is_start_of(halves, attempt, origin)) {
+        nqi_say(halves->options, NQ_OK, in_file(halves->name, halves->first.line),
+                "skipped this board as the starting position of the next solution");
+        halves->forms = 0;
+    }
     const Attempt *const whole =
         lacks(halves, origin, attempt) ? join(halves, attempt, origin) : NULL;
     const nq_status status = whole == NULL ? nqi_release_half(halves) : NQ_OK;

@@ -6,8 +6,33 @@ static uint64_t attempts_so_far(const Reading *reading) {
     return reading->halves.judged + (reading->halves.forms > 0);
 }
 
+/* Whether a board starts in the next line that is no rule. */
+static bool is_above_board(const Reading *reading, Reader *reader) {
+    const char *at = reading->place.at;
+    for (uint32_t tries = 0; tries < 2; ++tries) {
+        Form other;
+        const char *reach = NULL;
+        at = next_line(at);
+        at = skip_spaces(at) - (skip_blanks(at) == skip_spaces(at) ? skip_blanks(at) - at : 0);
+        for (const Form *form = reading->forms; form != reading->forms + reading->form_count;
+             ++form) {
+            if (form->kind == GRID && nqi_read_form(form, &(Place){at, 0}, reader)) {
+                return true;
+            }
+        }
+        if (nqi_settle_here(at, size_so_far(reading), reader, &other, &reach)) {
+            return other.kind == GRID;
+        }
+        if (nqi_census(at, 0).values + nqi_census(at, 0).words > 0) {
+            break;
+        }
+    }
+    return false;
+}
+
 /* heading := four or more numbers that count, such as "1 2 3 4" or "q1,q2,q3,q4" */
-bool nqi_is_heading(const Reading *reading, const Form *claimant) {
+bool nqi_is_heading(const Reading *reading, const Form *claimant, uint64_t line_number,
+                    Reader *reader) {
     const char *const at = reading->place.at;
     const Census line = at[-1] == '\n' ? nqi_census(at, 0) : (Census){0};
     const bool is_lettered = line.letters >= line.values;
@@ -17,17 +42,22 @@ bool nqi_is_heading(const Reading *reading, const Form *claimant) {
     }
     if (claimant != NULL) { /* a wrong solution may count too */
         const Label *const label = &claimant->label;
-        const bool is_labelled = label->is_worded || (label->opener != 0 && *label->words == '\0');
+        const bool is_labelled =
+            label->is_worded || (label->opener != 0 && !claimant->list.is_indexed);
         const bool is_names = claimant->kind == NAMES && line.letters + line.words > 0;
         if (is_labelled || is_names || claimant->kind == PAIRS) {
             return false;
         }
     }
-    bool is_expected = is_lettered;
+    const Latest *const latest = &reading->latest;
+    bool is_of_table = is_lettered;
     for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
-        is_expected |= form->kind == GRID || is_numbered(&form->label);
+        is_of_table |= is_numbered(&form->label) && !form->label.is_worded &&
+                       (latest->end_line == 0 || latest->end_line + 1 < line_number);
     }
-    return is_expected;
+    const bool is_below_board =
+        latest->is_board && !latest->words_follow && line_number <= latest->end_line + 3;
+    return is_of_table || is_below_board || is_above_board(reading, reader);
 }
 
 /* "1 3 0 2 NaN", from after the 2. */
@@ -52,7 +82,7 @@ static Fault fault_of(const Reading *reading, uint64_t line) {
     const bool may_be_cut =
         starts_line && *line_end(at) == '\0' && attempts_so_far(reading) > 0 && !is_part_of_fault;
     for (const Form *form = reading->forms; form != reading->forms + reading->form_count; ++form) {
-        if (nqi_is_damaged(form, n, at) && !nqi_is_heading(reading, NULL)) {
+        if (nqi_is_damaged(form, n, at)) {
             return UNREADABLE;
         }
         if (may_be_cut && nqi_is_start_of(form, n, at)) {

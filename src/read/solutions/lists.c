@@ -399,7 +399,10 @@ bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     const uint32_t missing = n > queens ? n - queens : 0;
     reader->is_open_ended = run.next.kind == NO_VALUE && *run.next.text == '\0';
     reader->columns.count = queens;
-    blame(attempt, fault_of_end(form, &run), 0);
+    const bool lacks_first = form->label.opener == 0 && queens < form->n &&
+                             form->list.period == 1 && moves_of(reader) == run.moves &&
+                             (uint8_t)*skip_blanks(after_label) == form->list.joints[0];
+    blame(attempt, lacks_first ? UNREADABLE : fault_of_end(form, &run), 0);
     if (run.values % form->list.period != 0 || is_broken_off(form, &run, missing)) {
         blame(attempt,
               reader->is_open_ended && run.next.joint.line_ends == 0 ? CUT_SHORT : UNREADABLE, 0);

@@ -53,7 +53,7 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover) {
     const bool is_later = reading->lone != NO_LONE_QUEEN;
     Attempt *const attempt = &leftover->attempt;
     *attempt = (Attempt){.n = 1, .usual_n = 1};
-    if (at[-1] != '\n' || !is_allowed ||
+    if (at[-1] != '\n' || !is_allowed || nqi_starts_counts(at) ||
         !read_lone_queen(is_later ? skip_blanks(at) : at, is_expected, attempt)) {
         return false;
     }

@@ -59,9 +59,18 @@ void nqi_cut_prompt(Input *input, const char *text) {
     }
 }
 
+bool nqi_starts_counts(const char *line) {
+    const char *const below = skip_spaces(line_end(line));
+    const Census lines[] = {nqi_census(line, 1), nqi_census(below, 2)};
+    Value size;
+    nqi_next_value(below, false, &size);
+    return lines[0].plain == 2 && lines[1].plain == 2 && lines[1].values == 2 && size.number == 2;
+}
+
 /* table line := size ("\t" | ",") (solution | "none")?
  *             | "{\"n\":" size ",\"solution\":" (solution | "null") "}"
- * Returns where its solution starts, or its end if it has none; or NULL if it is no such line. */
+ * Returns where its solution starts, or its end if it has none or a count; or NULL if it is no such
+ * line. */
 static const char *skip_table_size(const char *line, uint32_t n) {
     const char *at = line + (strncmp(line, "{\"n\":", 5) == 0 ? 5 : 0);
     if (scan_digits(&at) != n || !is_one_of(*at, "\t,")) {
@@ -71,8 +80,10 @@ static const char *skip_table_size(const char *line, uint32_t n) {
     const bool is_csv = *at == ',' && *line != '{';
     const bool is_long = near_line_end(at) - at == LONGEST_PROSE;
     const bool is_first_column = /* of a solution that has no size before it */
-        is_csv ? values != n && values != 0 && !is_long : at[1 + strcspn(at + 1, "\t\n")] == '\t';
-    const bool has_solution = !ends_line(at[strcspn(at, "0123456789Q\n")]);
+        is_csv ? values != n && values > 1 && !is_long : at[1 + strcspn(at + 1, "\t\n")] == '\t';
+    const bool is_count = n > 1 ? values == 1 : nqi_starts_counts(line);
+    const bool has_solution = !ends_line(at[strcspn(at, "0123456789Q\n")]) &&
+                              (!is_count || memchr(at, 'Q', (size_t)(line_end(at) - at)) != NULL);
     return is_first_column ? NULL : has_solution ? at + 1 : line_end(at);
 }
 

@@ -3,34 +3,43 @@
 
 #include <inttypes.h>
 
+enum { HEAD_LINES = 16 };
+
+/* It matters only in a text that turns out to have no attempt. */
+static bool starts_unlisted(const Reading *reading, const char *at, uint64_t line) {
+    return reading->form_count == 0 && line <= HEAD_LINES &&
+           nqi_find_unlisted(at, reading->sizes_given) != 0;
+}
+
 static void note_skipped(Reading *reading, uint64_t line) {
     Skipped *const skipped = &reading->skipped;
     const char *const at = reading->place.at;
     const char *const end = line_end(at);
-    StatedTotal *const totals = skipped->totals;
+    StatedTotal *const totals = skipped->totals->ends;
     StatedTotal total = {.line = line};
-    if (nqi_read_total(at, &total) && total.is_sure >= totals[1].is_sure) {
+    const bool is_total = nqi_read_total(at, &total);
+    if (is_total && total.is_sure >= totals[1].is_sure) {
         totals[0] = totals[0].line != 0 && totals[0].is_sure == total.is_sure ? totals[0] : total;
         totals[1] = total;
     }
-    if (skipped->data_line == 0 && reading->halves.judged == 0 && nqi_is_data(at)) {
+    if (is_total && total.is_sure && skipped->totals->count < MOST_TOTALS) {
+        skipped->totals->sure[skipped->totals->count++] = total;
+    }
+    if (skipped->data_line == 0 && reading->halves.judged == 0 &&
+        (nqi_is_data(at) || starts_unlisted(reading, at, line))) {
         skipped->data_line = line;
         skipped->data = nqi_quote(at);
     }
-    const char *text = at;
-    while (text < end && !is_alphanumeric(*text)) {
-        ++text;
-    }
-    skipped->lines += text < end;
-    reading->latest.words_follow = reading->latest.words_follow || nqi_census(text, 0).words > 0;
+    ++skipped->lines;
+    reading->latest.words_follow = reading->latest.words_follow || nqi_census(at, 0).words > 0;
     reading->latest.step_follows = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
                                    strncmp(end - 8, ": placed", 8) == 0;
 }
 
 nq_status nqi_refuse_text(const Reading *reading, uint64_t line, Quote text) {
     return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
-                   "cannot read \"%s\" as a solution, as it could \"(1, 3, 0, 2)\" or rows such as "
-                   "\". Q . .\"",
+                   "cannot read \"%s\" as a solution; the plainest forms are \"(1, 3, 0, 2)\" and "
+                   "rows such as \". Q . .\"",
                    text.text);
 }
 
@@ -65,10 +74,11 @@ nq_status nqi_report_skipped(const Reading *reading) {
     if (attempts == 0 && skipped->data_line != 0) {
         return nqi_refuse_text(reading, skipped->data_line, skipped->data);
     }
-    if (skipped->lines > 0) {
+    const uint64_t lines = skipped->lines + reading->input->blanked_lines;
+    if (lines > 0) {
         nqi_say(reading->options, NQ_OK, in_file(reading->name, 0),
-                "skipped %" PRIu64 " %s no solution", skipped->lines,
-                skipped->lines == 1 ? "line that holds" : "lines that hold");
+                "skipped %" PRIu64 " %s no solution", lines,
+                lines == 1 ? "line that holds" : "lines that hold");
     }
     return NQ_OK;
 }

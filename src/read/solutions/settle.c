@@ -24,8 +24,8 @@ bool nqi_settle_here(const char *at, uint32_t n, Reader *reader, Form *form, con
     *reach = at;
     for (Form *next = proposals.forms; next < proposals.forms + proposals.count; ++next) {
         Place place = {at, 0};
-        if (nqi_read_form(next, &place, reader) && nqi_proves(next, reader, n) &&
-            (reader->attempt.sound || !is_found)) {
+        if (next->kind != DIGITS && nqi_read_form(next, &place, reader) &&
+            nqi_proves(next, reader, n) && (reader->attempt.sound || !is_found)) {
             nqi_adopt(next, at, reader);
             *form = *next;
             is_found = true;
@@ -103,8 +103,11 @@ static Place collect_at(const char *at, const char *above, Candidates *candidate
         if (next.at - at > LONG_TRIAL && next.at > candidates->quiet) {
             candidates->quiet = next.at;
         }
-        if (!is_read || !(candidates->wrong_too ? nqi_is_plausible(form, at, reader)
-                                                : nqi_proves(form, reader, given_size(reader)))) {
+        const bool index_is_column = form->kind == NUMBERS && form->list.is_indexed &&
+                                     reader->attempt.n + 1 == given_size(reader);
+        if (!is_read || index_is_column ||
+            !(candidates->wrong_too ? nqi_is_plausible(form, at, reader)
+                                    : nqi_proves(form, reader, given_size(reader)))) {
             continue;
         }
         nqi_adopt(form, at, reader);
@@ -147,6 +150,21 @@ static void rank(const char *text, bool wrong_too, Candidates *candidates, Reade
     }
 }
 
+/* Any figure may look like a digit string. So that form yields to every other if its label is a
+ * mere word or rule; otherwise to a board that comes more often, and to a list that comes as often.
+ */
+static bool yields(const Candidates *candidates, const Candidate *digits) {
+    const Label *const label = &digits->form.label;
+    const bool is_figure =
+        (label->is_worded || is_one_of(label->opener, "-=*")) && !is_numbered(label);
+    bool does = false;
+    for (const Candidate *c = candidates->all; c != candidates->all + candidates->count; ++c) {
+        does |= c->form.kind != DIGITS &&
+                (is_figure || c->attempts >= digits->attempts + (c->form.kind == GRID));
+    }
+    return does;
+}
+
 /* The best form of a board, or of the other kinds; or NULL. */
 static const Candidate *best_of(const Candidates *candidates, bool grid) {
     const Candidate *best = NULL;
@@ -154,6 +172,7 @@ static const Candidate *best_of(const Candidates *candidates, bool grid) {
         /* If none of several can be read, the form is more likely wrong than the file. */
         const bool is_misread = c->attempts >= 3 && c->unreadable == c->attempts;
         if ((c->form.kind == GRID) == grid && !is_misread &&
+            (c->form.kind != DIGITS || !yields(candidates, c)) &&
             (best == NULL || c->score > best->score)) {
             best = c;
         }

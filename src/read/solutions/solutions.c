@@ -28,11 +28,83 @@ static Start start_here(Reading *reading) {
     return (Start){place.at, reading->input->moves, here(reading).line, place.board};
 }
 
+static void describe(const Reading *reading, const Form *form, uint64_t line) {
+    static const char *const NAMES_OF_KINDS[] = {"lists of columns", "strings of digits", "pairs",
+                                                 "chess names", "FEN positions"};
+    const uint8_t queen = (uint8_t)form->grid.queen;
+    char symbol[16] = {(char)(queen == CROSS || queen == 'x' ? 'x' : queen == 'q' ? 'Q' : queen)};
+    if (queen >= FIRST_FOREIGN_LETTER) {
+        (void)snprintf(symbol, sizeof symbol, "U+%04" PRIX32,
+                       reading->input->decoder.foreign[queen - FIRST_FOREIGN_LETTER]);
+    }
+    if (queen == '2') {
+        memcpy(symbol, "above 1", sizeof "above 1");
+    }
+    const Subject where = in_file(reading->name, line);
+    if (form->serial > MOST_DESCRIBED) {
+        return;
+    }
+    if (form->kind == GRID) {
+        nqi_say(reading->options, NQ_OK, where,
+                "read as %" PRIu32 " x %" PRIu32 " boards%s, queen %s", form->n, form->n,
+                form->grid.is_across ? " side by side" : "", symbol);
+    } else {
+        nqi_say(reading->options, NQ_OK, where, "read as %s%s%s, such as \"%s\"",
+                NAMES_OF_KINDS[form->kind],
+                form->kind != PAIRS       ? ""
+                : form->list.column_first ? " of column and row"
+                                          : " of row and column",
+                form->kind > PAIRS || form->n == 0 ? ""
+                : form->base == 0                  ? " from 0"
+                                                   : " from 1",
+                form->example.text);
+    }
+}
+
+/* Whether the text's first attempt is only a wrong reading of a valid solution. If it has most of
+ * that solution's rows, it is the right reading of a damaged one. */
+static bool is_misread(Reading *reading, Origin origin, const Start *start) {
+    const Attempt *const attempt = &reading->reader.attempt;
+    const char *line = start->at;
+    if (reading->input->moves != start->moves || attempt->n > LONGEST_PROSE) {
+        return false;
+    }
+    bool is_valid = attempt->sound && attempt->n >= SMALLEST_SIZE &&
+                    (reading->sizes_given.most == 0 || attempt->n <= reading->sizes_given.most);
+    for (uint32_t i = 0; is_valid && i < attempt->n * attempt->n; ++i) {
+        const uint32_t a = i / attempt->n;
+        const uint32_t b = i % attempt->n;
+        is_valid = a >= b || (attempt->columns[a] + a != attempt->columns[b] + b &&
+                              attempt->columns[a] + b != attempt->columns[b] + a);
+    }
+    while (line[-1] != '\n') {
+        --line;
+    }
+    const uint32_t n = is_valid || (attempt->n == 1 && reading->sizes_given.least == 1)
+                           ? 0
+                           : nqi_find_unlisted(line, reading->sizes_given);
+    uint32_t far = 0; /* columns that are no truth values */
+    for (uint32_t row = 0; origin.kind == PAIRS && row < attempt->n; ++row) {
+        far += attempt->columns[row] > 1;
+    }
+    const bool has_most =
+        origin.kind == GRID ? attempt->usual_n == n && 2 * reading->reader.good_rows > n : far > 0;
+    return n != 0 && !has_most;
+}
+
 /* Takes the reader's attempt, which ends at the place. */
 static inline nq_status take(Reading *reading, Origin origin, const Start *start) {
     Attempt *const attempt = &reading->reader.attempt;
     const bool is_step = reading->latest.step_follows && origin.kind == GRID;
     const char *end = reading->place.at;
+    if (RARELY(reading->latest.end_line == 0)) {
+        if (is_misread(reading, origin, start)) {
+            return nqi_refuse_text(reading, start->line, nqi_quote(start->at));
+        }
+        for (uint32_t i = 0; i < reading->form_count; ++i) {
+            describe(reading, &reading->forms[i], i < reading->settled ? 0 : start->line);
+        }
+    }
     while (is_closer(*end) || *end == '"') {
         ++end;
     }
@@ -50,7 +122,8 @@ static inline nq_status take(Reading *reading, Origin origin, const Start *start
         attempt->excerpt.goes_on ? attempt->excerpt.length : (uint32_t)(end - start->at);
     reading->latest = (Latest){.end_line = here(reading).line,
                                .in_line = in_line,
-                               .is_faulty = attempt->fault != NO_FAULT};
+                               .is_faulty = attempt->fault != NO_FAULT,
+                               .is_board = origin.kind == GRID};
     return is_step ? NQ_OK : nqi_take_half(&reading->halves, &reading->reader, origin);
 }
 
@@ -75,57 +148,27 @@ static nq_status take_leftover(Reading *reading, const Leftover *leftover, const
 
 /* ---- Forms ---- */
 
-static void describe(Reading *reading, const Form *form, uint64_t line) {
-    static const char *const NAMES_OF_KINDS[] = {"lists of columns", "strings of digits", "pairs",
-                                                 "chess names", "FEN positions"};
-    const uint8_t queen = (uint8_t)form->grid.queen;
-    char symbol[16] = {(char)(queen == CROSS || queen == 'x' ? 'x' : queen == 'q' ? 'Q' : queen)};
-    if (queen >= FIRST_FOREIGN_LETTER) {
-        (void)snprintf(symbol, sizeof symbol, "U+%04" PRIX32,
-                       reading->input->decoder.foreign[queen - FIRST_FOREIGN_LETTER]);
-    }
-    const Subject where = in_file(reading->name, line);
-    if (reading->described++ >= MOST_DESCRIBED) {
-        return;
-    }
-    if (form->kind == GRID) {
-        nqi_say(reading->options, NQ_OK, where,
-                "read as %" PRIu32 " x %" PRIu32 " boards%s, queen %s", form->n, form->n,
-                form->grid.is_across ? " side by side" : "", symbol);
-    } else {
-        nqi_say(reading->options, NQ_OK, where, "read as %s%s%s, such as \"%s\"",
-                NAMES_OF_KINDS[form->kind],
-                form->kind != PAIRS       ? ""
-                : form->list.column_first ? " of column and row"
-                                          : " of row and column",
-                form->kind > PAIRS || form->n == 0 ? ""
-                : form->base == 0                  ? " from 0"
-                                                   : " from 1",
-                form->example.text);
-    }
-}
-
 static nq_status add_form(Reading *reading, const Form *form, uint64_t line) {
     if (form->grid.rival != 0) {
         return nqi_say(reading->options, NQ_BAD_INPUT, in_file(reading->name, line),
                        "either of two symbols in the boards could be the queen, so write Q for it");
-    }
-    if (form->is_unlisted) {
-        return nqi_refuse_text(reading, line, form->example);
     }
     if (reading->form_count == MOST_FORMS) {
         Form *const oldest = reading->forms + reading->settled;
         memmove(oldest, oldest + 1, (--reading->form_count - reading->settled) * sizeof *oldest);
     }
     reading->forms[reading->form_count] = *form;
-    reading->forms[reading->form_count++].serial = reading->described + 1;
-    describe(reading, form, line);
+    reading->forms[reading->form_count++].serial = ++reading->forms_met;
+    if (reading->latest.end_line != 0) { /* or the first attempt may yet show it to be wrong */
+        describe(reading, &reading->forms[reading->form_count - 1], line);
+    }
     return NQ_OK;
 }
 
 /* The reader, for trials that stay within the text in view. */
 static Reader *trial_reader(Reading *reading) {
     reading->reader.input = NULL;
+    reading->reader.knows_headings = reading->form_count > 0;
     reading->reader.is_cut_off = !input_is_all_in_view(reading->input);
     return &reading->reader;
 }
@@ -183,7 +226,8 @@ static Claim try_known_forms(Reading *reading) {
         }
         const bool is_good =
             attempt->sound && reader->is_whole &&
-            !are_counting(attempt->columns[0], attempt->columns[1], attempt->columns[2]);
+            (form->kind == GRID ||
+             !are_counting(attempt->columns[0], attempt->columns[1], attempt->columns[2]));
         if (is_good || start.board > 0 || reading->input->moves != moves) {
             return (Claim){form, attempt->n, reader->good_rows, true};
         }
@@ -196,12 +240,23 @@ static Claim try_known_forms(Reading *reading) {
 }
 
 /* Whether an attempt in a new form is a better reading than a damaged one in a known form. */
-static bool outranks(const Form *form, const Attempt *attempt, Claim claim) {
+static bool outranks(const Form *form, const char *at, Reader *reader, Claim claim) {
+    const Attempt *const attempt = &reader->attempt;
     const Form *const known = claim.form;
     if (known == NULL) {
         return true;
     }
-    if (claim.good_rows > 0 && form->kind <= DIGITS) { /* a row of 0 and 1 is a wrong list too */
+    if (form->kind == GRID && known->kind == GRID && !attempt->sound && claim.queens >= 2) {
+        return nqi_read_form(form, &(Place){at, 0}, reader) && reader->good_rows > claim.good_rows;
+    }
+    const bool is_whole_list =
+        form->kind == GRID && known->kind == NUMBERS && claim.queens == form->n;
+    if (is_whole_list &&
+        is_letter(known->label.words[0])) { /* the q of "q = [1, 3, 0, 2]" is no queen */
+        return false;
+    }
+    if ((is_whole_list && is_digit(form->grid.queen)) ||
+        (claim.good_rows > 0 && form->kind <= DIGITS)) { /* a row of 0 and 1 is a wrong list too */
         return attempt->sound;
     }
     /* With the same joints, it would only be a part of that one, or take in its label. */
@@ -218,7 +273,7 @@ static bool find_new_form(Reading *reading, Claim claim, Form *form) {
         return false;
     }
     if (nqi_settle_here(at, size_so_far(reading), trial_reader(reading), form, &reach) &&
-        outranks(form, &reading->reader.attempt, claim)) {
+        outranks(form, at, &reading->reader, claim)) {
         return true;
     }
     reading->quiet = reach - at > LONG_TRIAL ? reach : reading->quiet;
@@ -247,7 +302,8 @@ static nq_status step(Reading *reading) {
         reading->place.board = 0;
         return take_leftover(reading, &rest, &start);
     }
-    if (nqi_is_heading(reading, claim.form)) {
+    if (nqi_is_heading(reading, claim.form, start.line, trial_reader(reading))) {
+        ++reading->skipped.lines;
         reading->place.at = next_line(start.at);
         return NQ_OK;
     }
@@ -340,7 +396,7 @@ static nq_status read_all(Reading *reading) {
 }
 
 nq_status nqi_read_solutions(nq_source source, const nq_options *options, Judge judge,
-                             StatedTotal totals[2]) {
+                             Totals *totals) {
     Reading reading = {.options = options,
                        .skipped.totals = totals,
                        .name = source.name,

@@ -22,6 +22,7 @@ typedef struct {
     const char *name;
     Judge judge;
     uint64_t judged;
+    uint32_t last_size;   /* of those */
     bool follows_a_whole; /* an attempt that had no other half */
     bool have_agreed;     /* two halves, at some time */
     uint32_t forms;       /* in which the waiting solution has come, or 0 */
@@ -41,8 +42,8 @@ nq_status nqi_release_half(Halves *halves);
 
 typedef struct {
     uint64_t lines;
-    StatedTotal *totals; /* as nqi_read_solutions() stores them */
-    uint64_t data_line;  /* the first that may be a solution in an unknown form, or 0 */
+    Totals *totals;
+    uint64_t data_line; /* the first that may be a solution in an unknown form, or 0 */
     Quote data;
 } Skipped;
 
@@ -54,6 +55,7 @@ typedef struct {
     uint64_t end_line;
     uint32_t in_line; /* its place among the attempts that start in its line, from 1 */
     bool is_faulty;
+    bool is_board;
     bool words_follow;
     bool step_follows; /* the next board is a step of --trace */
     size_t barren;     /* the characters of this line since then */
@@ -72,7 +74,7 @@ typedef struct {
     uint32_t form_count;
     Form forms[MOST_FORMS]; /* the settled ones, and then those of outputs that were joined on */
     uint32_t settled;
-    uint32_t described; /* and so numbered */
+    uint32_t forms_met;
     LoneQueens lone;
     Sizes table;           /* those that a range's table has yet to show */
     uint64_t suspect_line; /* the latest that could hold a solution, but starts with none */
@@ -112,7 +114,12 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover);
 
 /* Numbers that count stand above a board or a table, or under a board. `claimant` is NULL, or a
  * form that reads them as a damaged solution. */
-bool nqi_is_heading(const Reading *reading, const Form *claimant);
+bool nqi_is_heading(const Reading *reading, const Form *claimant, uint64_t line, Reader *reader);
+
+/* ---- unlisted.c ---- */
+
+/* The size of a valid solution that the text starts with, in whatever form; or 0. */
+uint32_t nqi_find_unlisted(const char *at, Sizes sizes);
 
 /* ---- prose.c ---- */
 

@@ -62,6 +62,13 @@ static ALWAYS_INLINE bool is_plain(const char *at, size_t size, int64_t *open_br
     return marks == 0;
 }
 
+static bool starts_line(const Input *input, const char *at) {
+    while (at > (const char *)input->window.data + 1 && (at[-1] == ' ' || at[-1] == '\t')) {
+        --at;
+    }
+    return at[-1] == '\n';
+}
+
 static void blank_comments(Input *input) {
     enum { BLOCK = 64 };
     const char *const last = input_is_all_in_view(input) ? input->end : input->end - LOOK_AHEAD;
@@ -79,6 +86,7 @@ static void blank_comments(Input *input) {
             ++at;
         } else {
             input->in_comment = starts_comment(at);
+            input->blanked_lines += input->in_comment && starts_line(input, at);
             at += !input->in_comment;
         }
     }
@@ -137,6 +145,7 @@ uint64_t nqi_input_line(Input *input, const char *at) {
 }
 
 void nqi_input_blank(Input *input, const char *at, const char *end) {
+    input->blanked_lines += starts_line(input, at) && ends_line(*skip_blanks(end));
     memset(input->end - (input->end - at), ' ', (size_t)(end - at));
 }
 

@@ -55,7 +55,8 @@ typedef struct {
     uint64_t moves;
     char *uncommented; /* up to here */
     bool in_comment;
-    int64_t open_brackets; /* square and curly ones, in all that was in view */
+    uint64_t blanked_lines; /* that were nothing but a comment, or were turned into spaces whole */
+    int64_t open_brackets;  /* square and curly ones, in all that was in view */
     const char *counted;
     uint64_t line; /* of that place */
 } Input;
