@@ -55,7 +55,7 @@ function(register name)
 endfunction()
 
 foreach(name backtrack count kernels units boards questions estimate setting puzzle stages text shapes run
-             thresholds verdicts sets)
+             thresholds verdicts sets accounts)
   add_cmocka_program(${name})
   register(${name} test_${name})
 endforeach()
