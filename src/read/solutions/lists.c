@@ -52,8 +52,10 @@ static bool may_wrap(const Form *form, const Run *run, const Reader *reader) {
     const char *const after_label = nqi_skip_label(&form->label, next_line(run->end));
     const bool meets_label = *form->label.words != '\0' && after_label != NULL &&
                              *skip_blanks(after_label) == form->label.mark;
+    const uint32_t count = reader->columns.count;
     return is_separator(*skip_blanks(run->end)) && reader->sizes.least == reader->sizes.most &&
-           reader->columns.count < reader->sizes.least && !meets_label;
+           count < reader->sizes.least && !meets_label &&
+           (count + 1 < reader->sizes.least || nqi_census(next_line(run->end), 0).values < count);
 }
 
 /* The least and the greatest coordinate so far. The least is 0 or 1. */
@@ -61,6 +63,10 @@ typedef struct {
     uint32_t least;
     uint32_t most;
 } Extent;
+
+static Extent widened(Extent extent, uint32_t number) {
+    return (Extent){number == 0 ? 0 : extent.least, number > extent.most ? number : extent.most};
+}
 
 /* A queen to a line: nothing but the numbers and blank lines tell where a solution ends. */
 typedef struct {
@@ -177,8 +183,7 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
                             number)) {
                 return;
             }
-            extent = (Extent){number == 0 ? 0 : extent.least,
-                              number > extent.most ? number : extent.most};
+            extent = widened(extent, number);
         }
         ++run->values;
         run->fitting += number <= most || number > TOO_LARGE;
@@ -369,6 +374,18 @@ static bool lacks_bracket(const Label *label, const char *at) {
            memchr(at, label->opener, (size_t)(near_line_end(at) - at)) == NULL;
 }
 
+/* A separator may end a line. But it stands before an empty cell if the columns need one more. */
+static bool lacks_last(const Form *form, const Run *run, const Reader *reader) {
+    if (form->list.period > 1 || run->depth > 0 || *run->end != ',' || !ends_line(run->end[1])) {
+        return false;
+    }
+    Extent extent = {1, 0};
+    for (uint32_t i = 0; i < reader->columns.count; ++i) {
+        extent = widened(extent, reader->columns.at[i]);
+    }
+    return extent.most - extent.least == reader->columns.count;
+}
+
 /* list := label opener? (digits | run) closer? */
 bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     Attempt *const attempt = &reader->attempt;
@@ -392,6 +409,9 @@ bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     read_run(form, &run, reader);
     if (reader->status != NQ_OK || !is_meant(form, &run, reader)) {
         return false;
+    }
+    if (lacks_last(form, &run, reader)) {
+        run.values += add_number(reader, &reader->columns, NO_NUMBER);
     }
     const uint32_t queens = run.values / form->list.period;
     const uint32_t n =
