@@ -125,7 +125,8 @@ static void cut_anywhere(Graph *graph, Cube *cube, Direction direction, Random *
     const uint32_t lines = starts[2] - starts[0];
     const uint32_t beyond = random_below(random, lines + 1);
     starts[1] = starts[2] - beyond;
-    queens[1] = (NodeSlot)((graph->starts[COLUMN] * beyond + random_below(random, lines)) / lines);
+    const uint32_t share = (graph->starts[COLUMN] * beyond + random_below(random, lines)) / lines;
+    queens[1] = (NodeSlot)share;
     queens[0] -= queens[1];
 }
 

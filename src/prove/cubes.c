@@ -35,7 +35,8 @@ static void refute_by_cut(Weighing *weighing, Cube *whole, Cut cut, uint32_t cut
     Graph *const graph = &weighing->graph;
     const uint32_t band = band_of(cut.direction);
     Cube *const cube = malloc(sizeof *cube);
-    if (!has_memory(work, cube != NULL)) {
+    if (cube == NULL) {
+        work->status = NQ_NO_MEMORY;
         return;
     }
     const int32_t placed = placed_beyond(weighing, cut);
@@ -71,7 +72,8 @@ typedef bool Means(Workspace *work, Tree *tree, double width, Random *random);
  * is still open after it. */
 static bool in_silence(Weighing *weighing, Tree *tree, Means *means) {
     Cube *const saved = malloc(sizeof *saved);
-    if (!has_memory(weighing->work, saved != NULL)) {
+    if (saved == NULL) {
+        weighing->work->status = NQ_NO_MEMORY;
         return false;
     }
     *saved = tree->cube;
@@ -101,7 +103,8 @@ static bool list_sets(Weighing *weighing, Tree *tree) {
 static void refute_child(Weighing *weighing, const Cube *cube, uint32_t step) {
     Workspace *const work = weighing->work;
     Cube *const child = malloc(sizeof *child);
-    if (!has_memory(work, child != NULL)) {
+    if (child == NULL) {
+        work->status = NQ_NO_MEMORY;
         return;
     }
     *child = *cube;
@@ -171,7 +174,8 @@ static void refute_tree(Weighing *weighing, Tree *tree) {
 static void refute_cube(Weighing *weighing, const Cube *cube, uint32_t cuts) {
     Workspace *const work = weighing->work;
     Tree *const tree = calloc(1, sizeof *tree);
-    if (!has_memory(work, tree != NULL)) {
+    if (tree == NULL) {
+        work->status = NQ_NO_MEMORY;
         return;
     }
     tree->cube = *cube;

@@ -22,8 +22,8 @@ static inline Direction direction_of(const Graph *graph, uint32_t line) {
 /* ---- steps.c ---- */
 
 /* A recorder's two calls, for a Weighing. */
-void nqi_write_floats(void *weighing, const Cube *cube, const NodeSlot *node);
-void nqi_write_integers(void *weighing, const Options *options, const int64_t *weights);
+void nqi_write_floats(void *context, const Cube *cube, const NodeSlot *node);
+void nqi_write_integers(void *context, const Options *options, const int64_t *weights);
 
 void nqi_write_line(const Weighing *weighing, uint32_t line);
 

@@ -119,6 +119,7 @@ static Square square_at(Int r, Int c) {
 
 /* ---- Cases ---- */
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): q is declared here */
 #define EACH_SQUARE(q, c) for (const Square *q = (c)->squares; q < (c)->squares + (c)->count; ++q)
 
 /* Keeps the squares q for which the condition holds. */

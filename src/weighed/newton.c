@@ -135,10 +135,13 @@ static bool advance(Newton *newton) {
     while (!(best > 0) && length > SHORTEST) {
         best = gain(newton, length /= 2);
     }
-    for (double next;
-         length >= 1 && length < LONGEST && (next = gain(newton, 2 * length)) > best + 1e-10;
-         length *= 2) {
+    while (length >= 1 && length < LONGEST) {
+        const double next = gain(newton, 2 * length);
+        if (!(next > best + 1e-10)) {
+            break;
+        }
         best = next;
+        length *= 2;
     }
     for (uint32_t line = 0; best > 0 && line < options->lines; ++line) {
         newton->log[line] += length * newton->step[line];

@@ -71,7 +71,7 @@ static bool recall_cut(const Graph *graph, const Branches *open, uint32_t which,
         }
         for (uint32_t line = graph->starts[band_of(direction)];
              line <= graph->starts[band_of(direction) + 2]; ++line) {
-            if (cut_step(graph, (Cut){direction, line}) == steps[2 * which]) {
+            if (cut_step(graph, (Cut){direction, line}) == steps[2 * (size_t)which]) {
                 *cut = (Cut){direction, line};
                 return true;
             }

@@ -27,8 +27,8 @@ static void keep_to_side(const Graph *graph, Cube *cube, uint32_t line, uint32_t
 
 Move nqi_move_of(const Graph *graph, uint32_t step) {
     const bool is_queen = kind_of(step) == QUEEN_STEP;
-    for (uint16_t i = is_queen ? 0 : (uint16_t)graph->starts[FIRST_BAND];
-         i < (is_queen ? graph->squares : graph->starts[GROUPS]); ++i) {
+    const uint16_t end = (uint16_t)(is_queen ? graph->squares : graph->starts[GROUPS]);
+    for (uint16_t i = is_queen ? 0 : (uint16_t)graph->starts[FIRST_BAND]; i < end; ++i) {
         const Move move =
             is_queen ? (Move){graph->crossing[i].on[ROW], i, 0} : (Move){i, STAYS_EMPTY, 0};
         if (step_for(graph, move) == step) {

@@ -173,10 +173,10 @@ bool nqi_sample_tree(Workspace *work, Tree *tree, Aim aim, uint32_t width, Rando
         bear(work, nodes[now].data, children, &nodes[now ^ 1], 0);
         count = children->count;
     }
-    for (size_t i = 0; i < 2; ++i) {
-        free(nodes[i].data);
-        free(levels[i].at);
-    }
+    free(nodes[0].data);
+    free(nodes[1].data);
+    free(levels[0].at);
+    free(levels[1].at);
     tree->size = aim == FOR_SIZE ? size : tree->size;
     return !is_whole;
 }
