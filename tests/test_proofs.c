@@ -99,6 +99,7 @@ static void a_kernel_that_closes_too_much_is_caught(void **state) {
 #else
 static void every_proof_is_verified(void **state) {
     (void)state;
+    skip_if_brief();
     Random random = {1};
     uint32_t seen[COUNT_OF(STEPS)] = {0};
     for (uint32_t i = 0, kernel = 0; i < (long_run() ? 20000 : 500); ++i) {

@@ -103,7 +103,7 @@ static void any_is_the_same_on_any_threads(void **state) {
     }
 }
 
-/* To N = 61 they are published, and cli_scripts.txt has their hash; docs/first-solutions.md says
+/* To N = 61 they are published, and cli_proofs.txt has their hash; docs/first-solutions.md says
  * what confirms the others. */
 static void first_solutions_match_the_known(void **state) {
     (void)state;
