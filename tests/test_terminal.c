@@ -118,9 +118,10 @@ static void a_first_solution_shows_its_start_and_says_where_it_stopped(void **st
     (void)state;
     const Session session = run("exec nqueens 128 -l 1 -j 1 -1", "rows settled", SIGINT);
     assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
-    assert_non_null(strstr(session.screen.bytes, "nqueens: trying --from 1,3,5,2,4,9,11,13,15,6,"));
     assert_non_null(
-        strstr(session.screen.bytes, " rows settled, while trying --from 1,3,5,2,4,9,"));
+        strstr(session.screen.bytes, "nqueens: trying -1 --from 1,3,5,2,4,9,11,13,15,6,"));
+    assert_non_null(
+        strstr(session.screen.bytes, " rows settled, while trying -1 --from 1,3,5,2,4,9,"));
     assert_ends_with(session, "; --checkpoint FILE would have kept the work\r\n");
 }
 

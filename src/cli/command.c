@@ -112,8 +112,9 @@ static bool shard_fits(const Command *command) {
     }
     return complain(
         "a first solution cannot be sharded, but each start that its --progress shows can; "
-        "run 'nqueens %s --from %s --any --shard %s'",
+        "run 'nqueens %s%s --from %s --any --shard %s'",
         command->operand_count > 0 ? command->operands[0] : "N",
+        given[OPT_ONE_BASED] != NULL ? " -1" : "",
         given[OPT_FROM] != NULL ? given[OPT_FROM] : "START", given[OPT_SHARD]);
 }
 

@@ -48,15 +48,16 @@ static void add(StatusLine *line, const char *format, ...) {
     va_end(arguments);
 }
 
-/* The start that is being tried, as --from takes it. */
+/* The start that is being tried, as the options that give it. */
 static Start start_in_hand(void) {
     const uint32_t *const columns = progress.details.start;
+    const char *const option = progress.command->options.one_based ? "-1 --from " : "--from ";
     Start start = {""};
     for (size_t row = 0, length = 0;
          columns != NULL && progress.settled < sizeof start.text / 10 && row <= progress.settled;
          ++row) {
         length += (size_t)snprintf(start.text + length, sizeof start.text - length, "%s%" PRIu32,
-                                   row > 0 ? "," : "",
+                                   row > 0 ? "," : option,
                                    columns[row] + progress.command->options.one_based);
     }
     return start;
@@ -105,7 +106,7 @@ static void show(double done, double elapsed, double left) {
         add(&line, ", %s%s left", details->may_be_lucky ? "up to " : "", time_of(left).text);
     }
     if (*start.text != '\0' && strcmp(start.text, progress.shown.text) != 0) {
-        complain("trying --from %s", start.text);
+        complain("trying %s", start.text);
         progress.shown = start;
     }
     if (progress.style == BAR) {
@@ -165,10 +166,9 @@ static void warn_if_long(double elapsed, double left) {
 static void say_where_stopped(void) {
     const Start start = start_in_hand();
     if (*start.text != '\0' && progress.command->options.checkpoint == NULL) {
-        complain(
-            "stopped with %s rows settled, while trying --from %s; --checkpoint FILE would have "
-            "kept the work",
-            decimal(progress.settled).text, start.text);
+        complain("stopped with %s rows settled, while trying %s; --checkpoint FILE would have "
+                 "kept the work",
+                 decimal(progress.settled).text, start.text);
     }
 }
 
