@@ -34,13 +34,17 @@ static bool parse_within(Command *command) {
                     text);
 }
 
-static bool refuse_format(OptionId id, const char *name) {
+static bool refuse_format(const Command *command, OptionId id, const char *name) {
     char names[64] = "";
     for (size_t format = 0; format < FORMAT_COUNT; ++format) {
         if ((OPTIONS[id].formats & WITH(format)) != 0) {
             (void)snprintf(names + strlen(names), sizeof names - strlen(names), " %s",
                            FORMAT_NAMES[format]);
         }
+    }
+    if (command->last != 0 && id == OPT_COUNT) {
+        return complain("a range of counts has no format '%s'; add --limit 1, or choose one of:%s",
+                        name, names);
     }
     return complain("--%s and --format do not go together with '%s'; choose one of:%s",
                     OPTIONS[id].name, name, names);
@@ -71,13 +75,18 @@ static bool parse_format(Command *command) {
     for (OptionId id = 0; id < OPTION_COUNT; ++id) {
         if (OPTIONS[id].sets == command->mode && OPTIONS[id].formats != 0 &&
             command->given[id] != NULL && (OPTIONS[id].formats & WITH(format)) == 0) {
-            return refuse_format(id, name);
+            return refuse_format(command, id, name);
         }
     }
     return true;
 }
 
-static bool parse_engine(const char *name) {
+static bool parse_engine(const Command *command) {
+    const char *const name = command->options.engine;
+    if (command->mode == MODE_ANY && name != NULL && strcmp(name, "backtrack") == 0) {
+        return complain("the recursive search finds the first solution, and --any takes a kernel; "
+                        "use --limit 1");
+    }
     bool known = name == NULL || strcmp(name, "auto") == 0 || strcmp(name, "backtrack") == 0;
     for (size_t i = 0; !known && nq_kernel_name(i) != NULL; ++i) {
         known = strcmp(name, nq_kernel_name(i)) == 0;
@@ -174,7 +183,7 @@ bool parse_command(Command *command) {
                     parse_number(command, OPT_SEED, 0, UINT64_MAX, &options->seed) &&
                     parse_number(command, OPT_THREADS, 1, NQ_MAX_THREADS, &threads) &&
                     parse_number(command, OPT_DELAY, 0, LONGEST_DELAY, &delay) &&
-                    parse_engine(options->engine) && parse_shard(command) && range_fits(command) &&
+                    parse_engine(command) && parse_shard(command) && range_fits(command) &&
                     checkpoint_fits(command) && proof_fits(command);
     options->threads = (uint32_t)threads;
     command->delay = (uint32_t)delay;

@@ -97,7 +97,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPT_NO_PROGRESS] = {"no-progress", NULL, "never show progress",
         .modes = ALWAYS},
     [OPT_ENGINE] = {"engine", "NAME", "auto, backtrack, or a kernel of --version",
-        .modes = MODE_COUNT | MODE_LIST | MODE_FREQUENCIES | MODE_UNIFORM},
+        .modes = MODE_COUNT | MODE_LIST | MODE_ANY | MODE_FREQUENCIES | MODE_UNIFORM},
     [OPT_CHECKPOINT] = {"checkpoint", "FILE", "keep a count, --any or --limit 1 in FILE, to resume",
         .modes = MODE_COUNT | MODE_LIST | MODE_ANY, .single = true,
         .excludes = WITH(OPT_UNIQUE) | WITH(OPT_SKIP)},
