@@ -213,6 +213,12 @@ static void no_solutions_needs_every_part_of_one_search(void **state) {
         assert_int_equal(nqi_write_record(&record, NULL, sink_of(&halves[i])), NQ_OK);
     }
     assert_no_merge(halves[0], halves[1], "in different ways");
+    for (uint32_t i = 0; i < 2; ++i) {
+        const Record record = {{ANY_SOLUTION, {.n = 40}, 7, {1, 1}}, .nodes = 5 + i};
+        halves[i] = (Text){0};
+        assert_int_equal(nqi_write_record(&record, NULL, sink_of(&halves[i])), NQ_OK);
+    }
+    assert_no_merge(halves[0], halves[1], "a conflict: part 1 took");
     nq_board_free(boards[0]);
     nq_board_free(boards[1]);
 }

@@ -99,6 +99,12 @@ nq_status nqi_merge_total(Merge *merge, uint64_t *total) {
                                "a conflict: part %" PRIu32 " has the sums %" PRIu64 " and %" PRIu64,
                                record->job.shard.index, found[i - 1].record.sum, record->sum);
             }
+            if (record->nodes != found[i - 1].record.nodes) {
+                return nqi_say(merge->options, NQ_BAD_INPUT, found[i].where,
+                               "a conflict: part %" PRIu32 " took %" PRIu64 " and %" PRIu64
+                               " nodes",
+                               record->job.shard.index, found[i - 1].record.nodes, record->nodes);
+            }
             continue;
         }
         if (record->sum > UINT64_MAX - sum) {
