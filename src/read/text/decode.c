@@ -46,8 +46,9 @@ static char *put(Decoder *decoder, uint32_t code, char *text) {
     const uint32_t previous = decoder->previous;
     decoder->previous = code;
     if (code == 0) {
-        decoder->status = nqi_say(decoder->options, NQ_BAD_INPUT, in_file(decoder->source.name, 0),
-                                  "this is not text, or it is UTF-16 without a byte-order mark");
+        decoder->status = nqi_say(
+            decoder->options, NQ_BAD_INPUT, in_file(decoder->source.name, 0), "this is not text%s",
+            decoder->may_be_wide ? ", or it is UTF-16 without a byte-order mark" : "");
     } else if (code == '\r' || code == '\n') {
         decoder->in_escape = false;
         *text = '\n';
@@ -133,6 +134,7 @@ static char *convert(Decoder *decoder, size_t size, char *text) {
     if (decoder->encoding == UNKNOWN_ENCODING && (size >= 2 || decoder->ended)) {
         const uint32_t mark = size >= 2 ? (uint32_t)raw[0] << 8 | raw[1] : 0;
         decoder->encoding = mark == 0xFFFE ? UTF16_LITTLE : mark == 0xFEFF ? UTF16_BIG : UTF8;
+        decoder->may_be_wide = memchr(raw, 0, size < 4 ? size : 4) != NULL;
     }
     for (size_t length = decoder->encoding != UNKNOWN_ENCODING;
          length > 0 && at < size && decoder->status == NQ_OK; at += length) {

@@ -28,6 +28,7 @@ typedef struct {
     Encoding encoding;
     bool ended;
     bool in_escape;
+    bool may_be_wide; /* it starts as UTF-16 would without a mark */
     uint32_t previous;
     uint32_t foreign[2 * FOREIGN_BYTES];
     size_t held; /* raw bytes of a character that the last read cut in two */
