@@ -58,9 +58,10 @@ static ExitStatus run(Command *command) {
         return EXIT_TROUBLE;
     }
     const uint32_t threads = command->options.threads;
-    describe_run((command->mode & THREADED_MODES) != 0 &&
-                     (threads != 0 ? threads : nq_default_threads()) > 1,
-                 command->mode == MODE_RANDOM, command->options.checkpoint);
+    describe_run((RunKind){(command->mode & THREADED_MODES) != 0 &&
+                               (threads != 0 ? threads : nq_default_threads()) > 1,
+                           command->mode == MODE_RANDOM, command->options.engine != NULL,
+                           command->options.checkpoint});
     ExitStatus status = run_on_board(command);
     /* A range is answered size by size, but checked at once. */
     const bool checks = (command->mode & (MODE_CHECK | MODE_CHECK_ALL)) != 0;

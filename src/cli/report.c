@@ -2,13 +2,10 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <string.h>
 
 static const char *current_advice = "";
 static bool explained;
-static bool on_threads;
-static bool at_random;
-static const char *checkpoint;
+static RunKind run;
 
 bool complain(const char *format, ...) {
     va_list arguments;
@@ -41,24 +38,19 @@ void advise(const char *advice) {
     explained = false;
 }
 
-void describe_run(bool threaded, bool random, const char *checkpoint_path) {
-    checkpoint = checkpoint_path;
-    on_threads = threaded;
-    at_random = random;
-}
+void describe_run(RunKind kind) { run = kind; }
 
 void mark_explained(void) { explained = true; }
 
 static const char *advice_on(const nq_message *failure) {
-    if (checkpoint != NULL && failure->name == checkpoint) {
+    if (run.checkpoint != NULL && failure->name == run.checkpoint) {
         return "fix that and run again, or give --checkpoint another file";
     }
     return failure->status == NQ_KERNEL_FAULT
                ? "choose another --engine from --version, and report this"
-           : failure->status == NQ_INTERNAL_FAULT ? "please report this"
-           : failure->status == NQ_BAD_ARGUMENT && strstr(failure->text, "recursive") != NULL
-               ? "leave out --engine"
-               : current_advice;
+           : failure->status == NQ_INTERNAL_FAULT                   ? "please report this"
+           : failure->status == NQ_BAD_ARGUMENT && run.names_engine ? "leave out --engine"
+                                                                    : current_advice;
 }
 
 void print_message(void *context, const nq_message *message) {
@@ -84,12 +76,12 @@ bool report_failure(nq_status status) {
     switch (status) {
     case NQ_NO_MEMORY:
         return complain("out of memory; try %sa smaller board",
-                        on_threads ? "fewer --threads or " : "");
+                        run.is_threaded ? "fewer --threads or " : "");
     case NQ_GAVE_UP:
         return complain(
             "the search gave up, though there may be a solution; it is exact only for at most "
             "128 rows without a queen, so place more, or try %s",
-            at_random ? "another --seed" : "--random");
+            run.is_random ? "another --seed" : "--random");
     case NQ_PAST_LIMIT:
         return complain(
             "an exact search fills at most 128 rows without a queen; --any gives one solution");

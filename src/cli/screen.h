@@ -68,8 +68,15 @@ Decimal decimal(uint64_t number);
 /* Sets the "what to do" for the next library call. */
 void advise(const char *advice);
 
+typedef struct {
+    bool is_threaded;
+    bool is_random;
+    bool names_engine;
+    const char *checkpoint; /* or NULL */
+} RunKind;
+
 /* Says what the run is like, so that the advice on a failure fits it. */
-void describe_run(bool threaded, bool random, const char *checkpoint_path);
+void describe_run(RunKind kind);
 
 /* The library's message callback. Invalid solutions are results, so they go to standard output. */
 void print_message(void *context, const nq_message *message);
