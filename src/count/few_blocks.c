@@ -76,6 +76,9 @@ static nq_status count_pair(Count count, Squares squares, uint32_t first, uint32
  * but one of those back. The empty board is stage 0, and the pair of squares i < j is stage i + j.
  */
 nq_status nqi_count_around_blocks(const Count *count, Job *job) {
+    static const struct {
+        uint32_t first, second;
+    } PAIR_OF_STAGE[] = {[1] = {0, 1}, [2] = {0, 2}, [3] = {1, 2}};
     const Squares blocks = blocks_of(&count->board);
     const uint32_t pairs = blocks.count * (blocks.count - 1) / 2;
     nq_status status = NQ_OK;
@@ -85,7 +88,8 @@ nq_status nqi_count_around_blocks(const Count *count, Job *job) {
         job->to = 1 - PAIR_SHARE * (double)(pairs - stage);
         job->from = stage == 0 ? 0 : 1 - PAIR_SHARE * (double)(pairs - stage + 1);
         status = stage == 0 ? count_empty_board(count, blocks, job)
-                            : count_pair(*count, blocks, stage == 3, stage == 1 ? 1 : 2, job);
+                            : count_pair(*count, blocks, PAIR_OF_STAGE[stage].first,
+                                         PAIR_OF_STAGE[stage].second, job);
     }
     if (status == NQ_OK) {
         nqi_job_finish(job, job->state.sum - job->state.eighths / IMAGES);
