@@ -130,7 +130,20 @@ nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
+/* The way of `nqueens 8`: the recursive search lists, and this counts. */
+static nq_status count_by_recursion(const Givens *givens, const nq_options *options,
+                                    uint64_t *count) {
+    const nq_status status = nqi_foresee_recursion(givens, options);
+    *count = 0;
+    return status == NQ_OK
+               ? nqi_list_by_recursion(givens, options, (Receiver){count_one, NULL, count}, NULL)
+               : status;
+}
+
 nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint64_t *count) {
+    if (goes_by_recursion(givens, options) && options->pick == NQ_ALL && options->limit == 0) {
+        return count_by_recursion(givens, options, count);
+    }
     Engine engine;
     const nq_status status = nqi_choose_engine(givens, options, 1, &engine);
     return status == NQ_OK ? nqi_run_engine(engine, givens, options, count) : status;
