@@ -131,9 +131,30 @@ static nq_status is_cheap(const Givens *givens, bool *cheap) {
                : nqi_is_quick_to_count(givens, cheap);
 }
 
+static nq_status ignore_solution(void *context, const uint32_t *columns) {
+    (void)context;
+    (void)columns;
+    return NQ_OK;
+}
+
+/* A draw goes without weights, so it could take for ever to learn that there is nothing to draw. */
+static nq_status ask_for_any(const Givens *givens, const nq_options *options) {
+    Job job = passing_job(options, ANY_SOLUTION);
+    const nq_status status =
+        nqi_job_close(&job, nqi_find_one(givens, &job, (Receiver){ignore_solution, NULL, NULL}));
+    if (options->details != NULL) { /* its forecast is not that of the draws */
+        options->details->seconds = 0;
+    }
+    return status;
+}
+
 nq_status nqi_draw_at_random(const Givens *givens, const nq_options *options, Receiver receiver) {
     bool cheap = false;
-    const nq_status status = is_cheap(givens, &cheap);
+    nq_status status = is_cheap(givens, &cheap);
+    if (status == NQ_OK && !cheap && !givens_are_empty(givens) &&
+        givens->open <= NQ_MAX_OPEN_ROWS) {
+        status = ask_for_any(givens, options);
+    }
     if (status != NQ_OK) {
         return status;
     }
