@@ -155,7 +155,7 @@ typedef struct nq_progress {
     uint64_t units; /* of the count or the search in hand */
     uint64_t units_done;
     double seconds;    /* forecast; the time that is left is this times the share that is left */
-    bool may_be_lucky; /* so the forecast is only the most that it should take */
+    bool may_be_lucky; /* so it may end at any time, and the forecast may be far out */
     double error;      /* of an estimate so far, as in nq_approximation */
     /* For a first solution: the columns of the settled rows, and of the one that is being tried. */
     const uint32_t *start;

@@ -96,20 +96,25 @@ static void every_mode_shows_its_work_and_wipes_it(void **state) {
         {"exec nqueens 300 --estimate -j 1", "so far", "placed, error "},
         {"exec nqueens -p hard --any -j 1", "placed", " s, "},
         {"exec nqueens 24 --frequencies -j 1", "left", "[---"}};
-    /* About eight free squares in each of 128 rows: on the edge of having a solution. */
+    /* About seven free squares in each of 128 rows: on the edge of having a solution. */
     FILE *const file = fopen("hard", "w");
     assert_non_null(file);
     for (uint32_t square = 0; square < 128 * 128; ++square) {
-        const bool is_free = mix(square) % 16 == 0;
+        const bool is_free = mix(square) % 18 == 0;
         assert_true(fprintf(file, "%c%s", is_free ? '.' : '#', square % 128 == 127 ? "\n" : "") >
                     0);
     }
     assert_int_equal(fclose(file), 0);
     for (size_t i = 0; i < COUNT_OF(cases); ++i) {
-        const Session session = run(cases[i][0], cases[i][1], SIGINT);
+        Session session = run(cases[i][0], cases[i][1], SIGINT);
         assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
         assert_non_null(strstr(session.screen.bytes, cases[i][2]));
         assert_true(i % 2 == 1 || strchr(session.screen.bytes, '%') == NULL);
+        const char *const warning = strstr(session.screen.bytes, "nqueens: this ");
+        if (warning != NULL && strchr(warning, '\n')[1] == '\0') { /* it came after the last bar */
+            session.screen.size = (size_t)(warning - session.screen.bytes);
+            session.screen.bytes[session.screen.size] = '\0';
+        }
         assert_ends_with(session, "          \r");
     }
 }

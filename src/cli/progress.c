@@ -13,6 +13,7 @@ static const double LONG_SECONDS = 600;   /* of a job that gets a warning */
 static const double LEAST_SHARE = 0.0005; /* that does not show as 0.0% */
 static const double FAIR_SHARE = 0.03;    /* of the work, whose time tells more than a forecast */
 static const double MOST_OVERRUN = 10;
+static const double MOST_ERROR = 10; /* a factor, of the time that was announced */
 
 typedef struct {
     char text[8192]; /* empty if there is none, or it is too long to be of use */
@@ -32,6 +33,7 @@ static struct {
     double forecast;     /* the latest, */
     double forecast_end; /* and when it runs out */
     double long_since;   /* the time from which this start's job has looked long */
+    double announced;    /* the whole time by the last warning, or 0 */
     uint32_t long_settled;
     uint64_t work;
     uint32_t settled;
@@ -79,6 +81,16 @@ static double time_left(double done, double elapsed) {
                                                   : forecast * (1 - done);
 }
 
+static bool finds_first(const Command *command) {
+    return command->mode == MODE_LIST && command->options.limit == 1 &&
+           command->options.skip == 0 && command->options.pick == NQ_ALL;
+}
+
+/* Such a search can end at any moment, and its forecast can be out by many powers of ten. */
+static bool is_unforeseeable(void) {
+    return progress.details.may_be_lucky || finds_first(progress.command);
+}
+
 static void show(double done, double elapsed, double left) {
     const nq_progress *const details = &progress.details;
     const bool is_share =
@@ -102,8 +114,8 @@ static void show(double done, double elapsed, double left) {
     if (details->error > 0) {
         add(&line, ", error %.2g%% so far", 100 * details->error);
     }
-    if (left > 0) {
-        add(&line, ", %s%s left", details->may_be_lucky ? "up to " : "", time_of(left).text);
+    if (left > 0 && !is_unforeseeable()) {
+        add(&line, ", %s left", time_of(left).text);
     }
     if (*start.text != '\0' && strcmp(start.text, progress.shown.text) != 0) {
         complain("trying %s", start.text);
@@ -114,11 +126,6 @@ static void show(double done, double elapsed, double left) {
     } else {
         complain("%s", line.text + strspn(line.text, " "));
     }
-}
-
-static bool finds_first(const Command *command) {
-    return command->mode == MODE_LIST && command->options.limit == 1 &&
-           command->options.skip == 0 && command->options.pick == NQ_ALL;
 }
 
 /* Only what goes with the other options. */
@@ -151,15 +158,23 @@ static void warn_if_long(double elapsed, double left) {
     if (is_new_start || (left > 0 ? left : elapsed) < LONG_SECONDS) {
         progress.long_since = elapsed;
     }
-    if (progress.has_warned || elapsed < progress.long_since + QUIET_SECONDS) {
+    const double total = elapsed + left;
+    const bool has_figure = left > 0 && !is_unforeseeable();
+    const bool is_outdated =
+        has_figure && progress.announced > 0 &&
+        (total > MOST_ERROR * progress.announced || MOST_ERROR * total < progress.announced);
+    if (!is_outdated && (progress.has_warned || elapsed < progress.long_since + QUIET_SECONDS)) {
         return;
     }
     progress.has_warned = true;
-    complain("this %s %s%s",
-             left <= 0                       ? "has no end in sight, after"
-             : progress.details.may_be_lucky ? "may take up to"
-                                             : "will take about",
-             time_of(left > 0 ? left : elapsed).text, remedy_for(progress.command));
+    progress.announced = has_figure ? total : 0;
+    if (is_outdated) {
+        complain("that forecast was wrong: the time left is about %s", time_of(left).text);
+    } else if (has_figure) {
+        complain("this will take about %s%s", time_of(left).text, remedy_for(progress.command));
+    } else {
+        complain("this may be long%s", remedy_for(progress.command));
+    }
 }
 
 /* With a checkpoint, the library says what it has saved. */
@@ -210,7 +225,7 @@ void start_progress(Command *command) {
     command->options.details = &progress.details;
     progress.command = command;
     progress.settled = 0;
-    progress.long_since = progress.forecast = progress.forecast_end = 0;
+    progress.announced = progress.long_since = progress.forecast = progress.forecast_end = 0;
     progress.details = (nq_progress){0};
     progress.started = progress.has_warned = false;
     if (given[OPT_CHECKPOINT] != NULL || finds_first(command)) {
