@@ -85,9 +85,16 @@ static bool in_silence(Weighing *weighing, Tree *tree, Means *means) {
     return is_open;
 }
 
+/* An estimate can be a thousand times too low, and what has been written cannot be taken back. So a
+ * tree of the cube's own counts as small only when it has been searched. */
 static bool choose_roots(Workspace *work, Tree *tree, double width, Random *random) {
     (void)width;
-    return nqi_choose_roots(work, tree, random);
+    const bool is_open = nqi_choose_roots(work, tree, random);
+    if (is_open && !tree->by_sets && tree->size <= LARGE &&
+        !nqi_exhaust(work, tree, work->nodes + 2ULL * LARGE)) {
+        tree->size = 2. * LARGE;
+    }
+    return is_open;
 }
 
 /* Whether the checker can have the tree's sets, which are then listed. */
