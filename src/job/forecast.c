@@ -1,15 +1,14 @@
 #include "job/job.h"
 
 static const double CORE_HOUR = 3.6e12; /* nanoseconds */
-static const double MOST_HOURS = 1e6;
 
 /* Nanoseconds. So a search for as many solutions as 64 bits can count is refused too. */
 static const double LEAST_SOLUTION_COST = 10;
 
 nq_status nqi_foresee(const nq_options *options, Cost cost) {
     const bool may_be_lucky =
-        cost.limit != 0 && (double)cost.limit * LEAST_SOLUTION_COST < MOST_HOURS * CORE_HOUR;
-    if (cost.nanoseconds > MOST_HOURS * CORE_HOUR && !may_be_lucky) {
+        cost.limit != 0 && (double)cost.limit * LEAST_SOLUTION_COST < MOST_COST;
+    if (cost.nanoseconds > MOST_COST && !may_be_lucky) {
         return nqi_say(options, NQ_PAST_LIMIT, NOWHERE,
                        "this would take about %.0e core-hours, and the limit is a million",
                        cost.nanoseconds / CORE_HOUR);

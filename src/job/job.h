@@ -131,6 +131,8 @@ typedef struct {
     uint64_t limit;     /* of solutions, or 0 */
 } Cost;
 
+static const double MOST_COST = 3.6e18; /* a million core-hours */
+
 /* Takes note of the work ahead. It refuses what could never end, unless the limit may end it. */
 nq_status nqi_foresee(const nq_options *options, Cost cost);
 

@@ -70,5 +70,19 @@ nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, 
     const Forecast forecast = nqi_forecast_from(solver->geometry, position, limit, 8 * FEW_PATHS);
     const double share = 1.0 / job->state.job.shard.count;
     *nodes = forecast.cost / NODE_COST;
-    return nqi_foresee(job->options, (Cost){forecast.cost, share, NQ_MAX_THREADS, limit});
+    Cost cost = {forecast.cost, share, NQ_MAX_THREADS, limit};
+    nq_status status = nqi_are_rare(solver, position, forecast, &solver->are_rare);
+    if (status == NQ_OK && solver->are_rare) { /* it is foreseen only to refuse it */
+        const bool may_refuse =
+            forecast.cost > MOST_COST && limit == 0 && job->state.open.count == 0;
+        cost.nanoseconds = 0;
+        status = may_refuse ? nqi_forecast_rare(solver, *position, job->options->engine, MOST_COST,
+                                                &cost.nanoseconds)
+                            : NQ_OK;
+    }
+    status = status == NQ_OK ? nqi_foresee(job->options, cost) : status;
+    if (solver->are_rare && job->options->details != NULL) {
+        job->options->details->may_be_lucky = true; /* so that no figure is trusted */
+    }
+    return status;
 }

@@ -17,6 +17,7 @@ typedef struct {
     Poll poll;
     Endgame *endgame; /* if not NULL, it counts roomy endings, and `solution` may stay unset */
     bool looks_ahead; /* which goes by floats, and so is not for draws */
+    bool are_rare;    /* its solutions, so a count asks for one before it enters a branch */
     Random random;
     Failures failures;
     uint64_t found;
@@ -79,6 +80,19 @@ nq_status nqi_decide(Solver *solver, const Position *position, Job *job);
  * NQ_PAST_LIMIT if it could never end. Otherwise it stores the forecast, in nodes. */
 nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, uint64_t limit,
                             double *nodes);
+
+/* ---- rare.c: a count with the help of weights ---- */
+
+/* By the forecast of the plain count. */
+nq_status nqi_are_rare(const Solver *solver, const Position *position, Forecast forecast,
+                       bool *are_rare);
+
+/* As nqi_decide(), on this thread alone, and with only the geometry and the poll of `caller`. */
+nq_status nqi_ask_for_one(const Solver *caller, const Position *position, const char *engine);
+
+/* Stores a low guess at the nanoseconds of such a count. It stops once that passes `enough`. */
+nq_status nqi_forecast_rare(const Solver *solver, Position here, const char *engine, double enough,
+                            double *cost);
 
 /* ---- plain.c: the plain search on all threads ---- */
 

@@ -6,6 +6,8 @@
 enum {
     SMALLEST = THRESHOLD(50000, 2),
     LONGEST_VISIT = THRESHOLD(1 << 23, 30),
+    UNASKED =
+        THRESHOLD(1 << 13, 6), /* where solutions are rare, a larger branch is asked for one */
 };
 
 enum {
@@ -20,6 +22,7 @@ typedef struct {
     const Solver *caller;
     const Position *position;
     bool counts;
+    const char *engine;
 } PlainSearch;
 
 /* Plays the queens of a branch. */
@@ -61,9 +64,26 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
                      .random = visit->random,
                      .failures = search->caller->failures,
                      .visit = visit->action == HUNT ? NULL : visit};
-    const uint64_t nodes = 2 + (visit->action == EXHAUST ? LONGEST_VISIT
-                                : visit->action == HUNT  ? (uint64_t)visit->hunt
-                                                         : 0);
+    const bool asks = search->caller->are_rare && here.left > THRESHOLD(ENDGAME_ROWS, 3);
+    if (asks) {
+        solver.visit = NULL;
+        if (visit->action == EXHAUST &&
+            nqi_exact_count(&solver, &here, visit->limit, UNASKED) != NQ_GAVE_UP) {
+            visit->found = solver.found;
+            visit->nodes = UNASKED - solver.nodes_left;
+            return solver.status;
+        }
+        const nq_status answer = nqi_ask_for_one(&solver, &here, search->engine);
+        if (answer != NQ_OK) {
+            return answer == NQ_NO_SOLUTION ? NQ_OK : answer;
+        }
+        solver.visit = visit;
+        solver.endgame = NULL;
+    }
+    const uint64_t nodes = 2 + (asks                       ? 0
+                                : visit->action == EXHAUST ? LONGEST_VISIT
+                                : visit->action == HUNT    ? (uint64_t)visit->hunt
+                                                           : 0);
     visit->stays = nqi_exact_count(&solver, &here, visit->limit, nodes) == NQ_GAVE_UP;
     visit->nodes = nodes - solver.nodes_left;
     if (visit->stays &&
@@ -81,7 +101,7 @@ void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint
                         double nodes, double hunt) {
     const uint32_t useful = position->left > THRESHOLD(ENDGAME_ROWS, 3) ? NQ_MAX_THREADS : 1;
     const Searcher searcher = {carry_out,
-                               &(PlainSearch){solver, position, limit > 1},
+                               &(PlainSearch){solver, position, limit > 1, job->options->engine},
                                limit,
                                job->state.job.shard,
                                nqi_thread_count(job->options, useful, SMALL_THREAD),

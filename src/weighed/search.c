@@ -280,3 +280,18 @@ nq_status nqi_search_by_weight(const Geometry *geometry, const Position *positio
     free(search);
     return status;
 }
+
+nq_status nqi_suits_weights(const Geometry *geometry, const Position *position, bool *suits) {
+    WeighedSearch *const search = calloc(1, sizeof *search);
+    void *room = NULL;
+    Workspace *const work =
+        search != NULL ? nqi_workspace_in(&room, &search->graph, (Poll){0}) : NULL;
+    if (work != NULL) {
+        search->graph.kernel = nqi_weigher_named(NULL);
+        *suits = nqi_lay_out(&search->graph, geometry, position, &search->tree.cube) &&
+                 nqi_converge(work, &search->tree.cube, FIRST_SWEEPS) && nqi_is_crowded(work);
+    }
+    free(room);
+    free(search);
+    return work != NULL ? NQ_OK : NQ_NO_MEMORY;
+}

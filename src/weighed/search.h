@@ -10,4 +10,7 @@
 nq_status nqi_search_by_weight(const Geometry *geometry, const Position *position, Job *job,
                                Poll poll, uint8_t *choices);
 
+/* Stores whether weights would pay. */
+nq_status nqi_suits_weights(const Geometry *geometry, const Position *position, bool *suits);
+
 #endif
