@@ -155,6 +155,38 @@ static void split(Weighing *weighing, Tree *tree) {
     nqi_free_visit(&visit);
 }
 
+/* Where only one set is left, the search has just applied it, and the proof must name it. Returns
+ * whether that was so. */
+static bool refute_by_only_set(Weighing *weighing, Tree *tree) {
+    if (!tree->sets.is_whole || tree->sets.list.count != 1) {
+        return false;
+    }
+    Tree *const child = calloc(1, sizeof *child);
+    if (child == NULL) {
+        weighing->work->status = NQ_NO_MEMORY;
+        return true;
+    }
+    child->cube = tree->cube;
+    bool is_only = list_sets(weighing, child) && child->sets.list.count == 1;
+    if (is_only) {
+        nqi_apply_set(&weighing->graph, &child->sets, child->sets.list.at, child->cube.node);
+        is_only = memcmp(child->cube.node, tree->cube.node,
+                         weighing->graph.slots * sizeof(NodeSlot)) != 0;
+    }
+    if (is_only) {
+        nqi_put_word(weighing->prover->writer, "sets\n");
+        nqi_write_set(weighing, &child->sets, child->sets.list.at);
+        child->by_sets = false; /* sets are not nested */
+        if (settle_cube(weighing->work, &child->cube)) {
+            nqi_write_tree(weighing, child);
+        }
+        end_case(weighing);
+    }
+    free_sets(&child->sets);
+    free(child);
+    return is_only;
+}
+
 /* For a cube that has both cuts and its face. */
 static void refute_tree(Weighing *weighing, Tree *tree) {
     bool is_open = in_silence(weighing, tree, choose_roots);
@@ -163,6 +195,9 @@ static void refute_tree(Weighing *weighing, Tree *tree) {
             return;
         }
         is_open = in_silence(weighing, tree, choose_roots);
+    }
+    if ((!is_open || tree->size <= LARGE) && refute_by_only_set(weighing, tree)) {
+        return;
     }
     const bool wants_sets =
         is_open ? tree->by_sets

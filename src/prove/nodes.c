@@ -101,19 +101,23 @@ static void weigh_earliest(Queue *queue) {
     }
 }
 
+void nqi_write_set(const Weighing *weighing, const Sets *sets, const Set *set) {
+    LineBits empty;
+    nqi_empty_lines(sets, set, empty);
+    nqi_put_word(weighing->prover->writer, "set");
+    for (uint32_t w = 0; w < MAX_WEIGHED / 64; ++w) {
+        for (; empty[w] != 0; empty[w] &= empty[w] - 1) {
+            nqi_write_line(weighing, 64 * w + lowest_bit(empty[w]));
+        }
+    }
+    nqi_put_word(weighing->prover->writer, "\n");
+}
+
 static void write_entry(Queue *queue, const Entry *entry) {
     Weighing *const weighing = queue->weighing;
     Writer *const writer = weighing->prover->writer;
     if (entry->set != NULL) {
-        LineBits empty;
-        nqi_empty_lines(&queue->tree->sets, entry->set, empty);
-        nqi_put_word(writer, "set");
-        for (uint32_t w = 0; w < MAX_WEIGHED / 64; ++w) {
-            for (; empty[w] != 0; empty[w] &= empty[w] - 1) {
-                nqi_write_line(weighing, 64 * w + lowest_bit(empty[w]));
-            }
-        }
-        nqi_put_word(writer, "\n");
+        nqi_write_set(weighing, &queue->tree->sets, entry->set);
     } else if (entry->move.line != MAX_WEIGHED) {
         nqi_write_move(weighing, entry->move);
     }

@@ -32,6 +32,8 @@ void nqi_write_move(const Weighing *weighing, Move move);
 
 /* ---- nodes.c ---- */
 
+void nqi_write_set(const Weighing *weighing, const Sets *sets, const Set *set);
+
 /* Refutes a tree whose sets, if it goes by them, are listed whole. It sorts those. */
 void nqi_write_tree(Weighing *weighing, Tree *tree);
 
