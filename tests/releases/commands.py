@@ -215,7 +215,9 @@ VALID_WITHIN_A_VERSION = {"--any": check_draws, "--random": check_draws, "--unif
 
 # ---- Intended differences: each lets today's build answer where the release refused ----
 
-NEWLY_ANSWERED = []  # of a reason, and whether it applies to a case
+NEWLY_ANSWERED = [  # of a reason, and whether it applies to a case
+    ("--any takes a kernel", lambda case: case.has("--any") and case.has("--engine")),
+]
 
 
 def judge(comparison, case):
