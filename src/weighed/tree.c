@@ -173,10 +173,12 @@ bool nqi_sample_tree(Workspace *work, Tree *tree, Aim aim, uint32_t width, Rando
         bear(work, nodes[now].data, children, &nodes[now ^ 1], 0);
         count = children->count;
     }
+    /* NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not see that `at` is the buffer */
     free(nodes[0].data);
     free(nodes[1].data);
     free(levels[0].at);
     free(levels[1].at);
     tree->size = aim == FOR_SIZE ? size : tree->size;
     return !is_whole;
+    /* NOLINTEND(clang-analyzer-unix.Malloc) */
 }
