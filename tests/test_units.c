@@ -80,9 +80,34 @@ static void large_units_have_the_values_of_the_model(void **state) {
     free(table.bytes);
 }
 
+static void a_set_of_rows_leads_to_the_number_of_its_unit(void **state) {
+    (void)state;
+    static UnitIndex index;
+    Random random = {1};
+    for (uint32_t n = 4; n <= NQ_MAX_COUNT_SIZE; ++n) {
+        Masks board = {.n = n, .closed = {1}};
+        for (uint32_t row = 1; row < n; ++row) { /* a large board gets more queens */
+            const bool has_queen = random_below(&random, n) < (n > 18 ? n - 16 : 2);
+            board.closed[row] = has_queen ? complement(1U << (n - 1 - row), n) : 0;
+        }
+        Unit *units = NULL;
+        uint32_t count = 0;
+        nqi_unit_rule_init(&rule, &board);
+        nqi_unit_index_init(&index, &rule);
+        assert_int_equal(nqi_units(&rule, (Shard){1, 1}, &units, &count), NQ_OK);
+        assert_true(count > 0);
+        for (uint32_t i = 0; i < count; ++i) {
+            assert_int_equal(nqi_unit_number(&index, units[i].rows), i);
+        }
+        free(units);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_numbering_is_that_of_version_1),
-                                       cmocka_unit_test(the_values_are_those_of_version_1),
-                                       cmocka_unit_test(large_units_have_the_values_of_the_model)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_numbering_is_that_of_version_1),
+        cmocka_unit_test(the_values_are_those_of_version_1),
+        cmocka_unit_test(large_units_have_the_values_of_the_model),
+        cmocka_unit_test(a_set_of_rows_leads_to_the_number_of_its_unit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

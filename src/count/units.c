@@ -1,5 +1,7 @@
 #include "count/units.h"
 
+enum { CLASS_SETS = 32 };
+
 /* Moves the first line to the end. */
 static uint32_t rotate(uint32_t set, uint32_t width) {
     return width == 0 ? 0 : set >> 1 | (set & 1) << (width - 1);
@@ -111,7 +113,7 @@ static bool unit_of_odd_board(uint32_t n, LineSet rows, Unit *unit) {
 
 /* The sets of open rows of one parity by size, then rank, then value. Neighbours then share lists
  * and cost about the same, which is what keeps shards even. The set is the low 16 bits of each
- * entry. Without symmetry there are no ranks, and every 32 sets in a row stand in for one. */
+ * entry. Without symmetry there are no ranks, and CLASS_SETS neighbours stand in for one. */
 static size_t order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
     const uint32_t width = half_width(rule->n, parity);
     const bool ranked = parity == EVEN || rule->n % 2 == 0;
@@ -119,7 +121,7 @@ static size_t order_sets(const UnitRule *rule, Parity parity, uint64_t *order) {
     size_t count = 0;
     for (HalfSet set = 0; set < bit(width); ++set) {
         if ((set & ~half_of(rule->open_rows, parity)) == 0) {
-            const uint64_t rank = !rule->symmetric ? seen[bit_count(set)]++ / 32
+            const uint64_t rank = !rule->symmetric ? seen[bit_count(set)]++ / CLASS_SETS
                                   : ranked         ? rule->rank[set]
                                                    : least_rotation(set, width);
             order[count++] = (uint64_t)bit_count(set) << 32 | rank << 16 | set;
@@ -197,6 +199,34 @@ nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *c
     *units = numbering.units.at;
     *count = numbering.units.count;
     return NQ_OK;
+}
+
+void nqi_unit_index_init(UnitIndex *index, const UnitRule *rule) {
+    memset(index, 0, sizeof *index);
+    for (Parity parity = EVEN; parity <= ODD; ++parity) {
+        for (HalfSet set = 0; set < bit(half_width(rule->n, parity)); ++set) {
+            if ((set & ~half_of(rule->open_rows, parity)) == 0) {
+                index->place[parity][set] = (uint16_t)index->halves[parity][bit_count(set)]++;
+            }
+        }
+    }
+    for (uint32_t size = 0; size <= MAX_HALF; ++size) {
+        const int32_t odd_rows = nqi_odd_rows_beside(rule, size);
+        const uint32_t odds = odd_rows >= 0 ? index->halves[ODD][odd_rows] : 0;
+        index->first[size + 1] = index->first[size] + index->halves[EVEN][size] * odds;
+    }
+}
+
+/* The order of number_class(), as a sum. */
+uint32_t nqi_unit_number(const UnitIndex *index, LineSet rows) {
+    const HalfSet even = half_of(rows, EVEN);
+    const HalfSet odd = half_of(rows, ODD);
+    const uint32_t in_class = index->place[EVEN][even] % CLASS_SETS;
+    const uint32_t before_class = index->place[EVEN][even] - in_class;
+    const uint32_t from_class_on = index->halves[EVEN][bit_count(even)] - before_class;
+    const uint32_t class_size = from_class_on < CLASS_SETS ? from_class_on : CLASS_SETS;
+    return index->first[bit_count(even)] + before_class * index->halves[ODD][bit_count(odd)] +
+           index->place[ODD][odd] * class_size + in_class;
 }
 
 uint32_t nqi_column_weight(const UnitRule *rule, Unit unit, Parity parity, HalfSet columns) {

@@ -41,6 +41,16 @@ int32_t nqi_odd_rows_beside(const UnitRule *rule, uint32_t even_rows);
 /* The units of a shard, in order, in an array that the caller frees. */
 nq_status nqi_units(const UnitRule *rule, Shard shard, Unit **units, uint32_t *count);
 
+/* From a set of rows to the number of its unit, for a board that is not empty. */
+typedef struct {
+    uint16_t place[2][1 << MAX_HALF]; /* by parity: of a half, among the open ones of its size */
+    uint32_t halves[2][MAX_HALF + 1]; /* by parity and size: how many those are */
+    uint32_t first[MAX_HALF + 2];     /* by the number of even rows: the first such unit */
+} UnitIndex;
+
+void nqi_unit_index_init(UnitIndex *index, const UnitRule *rule);
+uint32_t nqi_unit_number(const UnitIndex *index, LineSet rows);
+
 LineSet nqi_unit_step(uint32_t n, LineSet rows);
 
 /* How often a unit counts the solutions whose dark queens use this set of columns: 0, 1, 2 or 4.
