@@ -6,7 +6,7 @@
 
 static const char PATH[] = "test_jobs.checkpoint";
 
-enum { STAGE = 52 }; /* its place in a checkpoint, by docs/formats.md */
+enum { WAY = 48, STAGE = 52, BY_BRANCHES = 3 }; /* in a checkpoint, by docs/formats.md */
 
 /* The linker's --wrap sends the call here, so that both searches have their turns. */
 static bool is_crowded;
@@ -146,25 +146,48 @@ static void shards_cover_the_board_once(void **state) {
     assert_true(barren > 5 && barren < 55);
 }
 
+/* Stops and resumes it, and returns how often it was in the middle of a search. */
+static uint32_t add_part_of_three(const nq_board *board, uint32_t part, Text *records) {
+    uint32_t searches = 0;
+    nq_status status = NQ_STOPPED;
+    (void)remove(PATH);
+    for (uint32_t run = 1; status == NQ_STOPPED; ++run) {
+        uint32_t reports = 100 * run * run * run;
+        nq_options options = with_threads(1 + run % 2);
+        options.checkpoint = PATH;
+        options.progress = stop_when_due;
+        options.context = &reports;
+        status = nq_count_board_shard(board, part, 3, &options, sink_of(records));
+        const Text file = load(PATH);
+        searches += file.size > WAY && file.bytes[WAY] == BY_BRANCHES;
+        free(file.bytes);
+    }
+    assert_int_equal(status, NQ_OK);
+    return searches;
+}
+
 /* The units of a shard are part of the formats, whichever engine counts them. */
 static void a_small_board_keeps_its_shards(void **state) {
     (void)state;
     skip_if_brief();
     uint64_t total = 0;
+    uint32_t searches = 0;
     for (uint32_t i = 0; i < 12; ++i) {
         nq_board *const board = planted_board(15 + i % 2, 7, i);
         Text by_colour = {0};
+        Text by_choice = {0};
         nq_options options = with_threads(1);
         options.engine = "portable";
         for (uint32_t part = 1; part <= 3; ++part) {
             assert_int_equal(nq_count_board_shard(board, part, 3, &options, sink_of(&by_colour)),
                              NQ_OK);
+            searches += add_part_of_three(board, part, &by_choice);
         }
-        assert_same_text(records_of(board, NQ_ALL, 1, 3), by_colour);
+        assert_same_text(by_choice, by_colour);
         total += core_count(board);
         nq_board_free(board);
     }
-    assert_true(total > 100);
+    assert_true(total > 100 && searches > 10);
 }
 
 static void a_damaged_solution_is_never_printed(void **state) {

@@ -4,79 +4,76 @@
 
 #include "board/construct.h"
 
-static const double BRIEF_COST = 2e10; /* nanoseconds of a listing that needs no checkpoint */
+/* Finished units are given up only for a search that is foreseen to be this much quicker. */
+static const double RESTART_GAIN = 10;
 
+/* What a shard holds where the formats fix that: the solutions of its units. */
 typedef struct {
     const Givens *givens;
-    uint64_t *owned; /* a bit for each set of rows that is a unit of the shard */
-    uint64_t sum;
-} UnitSieve;
+    Shard shard;
+    UnitRule rule;
+    UnitIndex index;
+} OwnUnits;
 
-static nq_status count_if_owned(void *context, const uint32_t *columns) {
-    UnitSieve *const sieve = context;
+static bool is_in_own_unit(const void *context, const uint8_t *choices) {
+    const OwnUnits *const own = context;
     LineSet dark = 0;
-    for (uint32_t i = 0; i < sieve->givens->open; ++i) {
-        const uint32_t row = sieve->givens->open_rows[i];
-        dark |= (LineSet)((row + columns[row]) % 2 == 0) << row;
+    for (uint32_t i = 0; i < own->givens->open; ++i) {
+        const Square queen = open_square(own->givens, ROW, i, choices[i]);
+        dark |= (LineSet)((queen.row + queen.column) % 2 == 0) << queen.row;
     }
-    sieve->sum += has_bit(sieve->owned, dark);
-    return NQ_OK;
+    return nqi_unit_number(&own->index, dark) % own->shard.count == own->shard.index - 1;
 }
 
-/* The units of a board that is not empty, from a listing of all its solutions. */
-static nq_status sift_listing(const Givens *givens, Job *job) {
-    const size_t words = (size_t)(bit(givens->board->n) / 64 + 1);
-    UnitSieve sieve = {givens, calloc(words, sizeof(uint64_t)), 0};
-    UnitRule *const rule = malloc(sizeof *rule);
-    Unit *units = NULL;
-    uint32_t count = 0;
-    nq_status status = sieve.owned != NULL && rule != NULL ? NQ_OK : NQ_NO_MEMORY;
+static nq_status count_by_search(const Givens *givens, Job *job) {
+    const Identity *const identity = &job->state.job;
+    OwnUnits *const own = malloc(sizeof *own);
+    if (own == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    const Sieve sieve = {is_in_own_unit, own};
+    if (has_masks(identity) && identity->shard.count > 1) {
+        own->givens = givens;
+        own->shard = identity->shard;
+        nqi_unit_rule_init(&own->rule, &identity->board);
+        nqi_unit_index_init(&own->index, &own->rule);
+        job->sieve = &sieve;
+    }
+    const nq_status status = nqi_run_job((Engine){BY_SEARCH, NULL}, givens, job);
     if (status == NQ_OK) {
-        nqi_unit_rule_init(rule, &job->state.job.board);
-        status = nqi_units(rule, job->state.job.shard, &units, &count);
+        nqi_job_finish(job, job->state.sum);
     }
-    for (uint32_t i = 0; i < count; ++i) {
-        set_bit(sieve.owned, units[i].rows);
-    }
-    if (status == NQ_OK) {
-        status = nqi_list(givens, job->options, (Receiver){count_if_owned, NULL, &sieve});
-    }
-    if (status == NQ_OK) {
-        nqi_job_finish(job, sieve.sum);
-    }
-    free(units);
-    free(rule);
-    free(sieve.owned);
+    job->sieve = NULL;
+    free(own);
     return status;
+}
+
+/* In counts by colour: what the job's units are worth, against a search of the whole board. */
+static double cost_of_units(const JobState *state) {
+    const double left = state->units > 0 ? 1 - (double)state->finished / state->units : 1;
+    return (state->way == UNCHOSEN ? 1 : left / RESTART_GAIN) / state->job.shard.count;
 }
 
 static nq_status count(const Givens *givens, Job *job) {
-    const Way way = job->state.way;
-    const bool is_small = has_masks(&job->state.job);
-    Engine engine;
-    Outlook outlook = {0, NO_WAY, 0};
-    nq_status status = nqi_choose_engine(givens, job->options, 1, &engine);
-    const bool needs_units = way == BY_UNITS || way == AROUND_BLOCKS ||
-                             (way == UNCHOSEN && is_small &&
-                              (job->state.job.shard.count > 1 || engine.method != BY_SEARCH));
-    if (status == NQ_OK && needs_units && engine.method == BY_SEARCH) {
-        status = nqi_look_ahead(givens, job->options, &outlook);
+    JobState *const state = &job->state;
+    if (!has_masks(&state->job) || state->way == BY_BRANCHES) {
+        return count_by_search(givens, job);
     }
+    Engine engine;
+    const nq_status status = nqi_choose_engine(givens, job->options, cost_of_units(state), &engine);
     if (status != NQ_OK) {
         return status;
     }
-    if (outlook.search_cost < BRIEF_COST &&
-        outlook.search_cost * job->state.job.shard.count < outlook.colour_cost) {
-        status = nqi_foresee(job->options, (Cost){outlook.search_cost, 1, NQ_MAX_THREADS, 0});
-        return status == NQ_OK ? sift_listing(givens, job) : status;
+    if (engine.method == BY_SEARCH) {
+        nqi_state_clear(state);
+        *state = (JobState){state->job, .stage = state->way == UNCHOSEN ? state->stage : 0};
+        return count_by_search(givens, job);
     }
-    engine.method = needs_units ? BY_COLOUR : BY_SEARCH;
-    engine.kernel = way == AROUND_BLOCKS && engine.kernel == NULL ? nqi_kernel(0) : engine.kernel;
-    status = nqi_run_job(engine, givens, job);
-    if (status == NQ_OK && !needs_units) {
-        nqi_job_finish(job, job->state.sum);
+    engine.method = BY_COLOUR; /* the recursive search has no units, so the plain join stands in */
+    if (state->way == AROUND_BLOCKS && engine.kernel == NULL) {
+        engine.kernel = nqi_kernel(0);
     }
-    return status;
+    return nqi_run_job(engine, givens, job);
 }
 
 /* Fills a state from the choices of a finished job. */

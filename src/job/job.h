@@ -9,6 +9,12 @@
 
 /* ---- job.c ---- */
 
+/* Tells a shard's own solutions, given as choices among the open columns, from the others'. */
+typedef struct {
+    bool (*is_own)(const void *context, const uint8_t *choices);
+    const void *context;
+} Sieve;
+
 typedef struct {
     const nq_options *options;
     JobState state; /* under the lock of the workers that run it, as is the next */
@@ -20,7 +26,13 @@ typedef struct {
     double to;
     double began;          /* this run of a search, */
     uint64_t nodes_before; /* and its nodes at that time */
+    const Sieve *sieve;    /* NULL, or a count by search goes through the whole tree with this */
 } Job;
+
+/* The part of its search's branches that is dealt to a job. */
+static inline Shard branches_of(const Job *job) {
+    return job->sieve != NULL ? (Shard){1, 1} : job->state.job.shard;
+}
 
 /* `givens` have their forced queens. They are NULL where that has refuted the board. */
 Identity nqi_identify(Goal goal, uint32_t n, const Givens *givens, Shard shard);

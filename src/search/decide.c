@@ -68,7 +68,7 @@ nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, 
         return outcome_of(solver);
     }
     const Forecast forecast = nqi_forecast_from(solver->geometry, position, limit, 8 * FEW_PATHS);
-    const double share = 1.0 / job->state.job.shard.count;
+    const double share = 1.0 / branches_of(job).count;
     *nodes = forecast.cost / NODE_COST;
     Cost cost = {forecast.cost, share, NQ_MAX_THREADS, limit};
     nq_status status = nqi_are_rare(solver, position, forecast, &solver->are_rare);

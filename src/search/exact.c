@@ -70,11 +70,25 @@ static bool leave_for_later(Solver *solver, const Position *position) {
     return solver->status == NQ_OK;
 }
 
+static bool is_own(const Sieve *sieve, const uint8_t *choices) {
+    return sieve == NULL || sieve->is_own(sieve->context, choices);
+}
+
+static uint64_t sift_ending(Solver *solver, const Position *position) {
+    uint64_t own = 0;
+    memcpy(solver->solution, position->choice, sizeof solver->solution);
+    for (uint32_t i = 0; i < solver->endgame->found; ++i) {
+        endgame_choices(solver->endgame, i, solver->solution);
+        own += is_own(solver->sieve, solver->solution);
+    }
+    return own;
+}
+
 /* Counts an ending at once, and charges it as the nodes that take as long. */
-static bool count_ending(Solver *solver) {
+static bool count_ending(Solver *solver, const Position *position) {
     const uint64_t found = solver->endgame->found;
     const uint64_t cost = 16 + found / 4;
-    solver->found += found;
+    solver->found += solver->sieve != NULL ? sift_ending(solver, position) : found;
     solver->nodes_left = solver->nodes_left > cost ? solver->nodes_left - cost : 1;
     solver->status = poll_after(solver->poll, found) ? NQ_STOPPED : NQ_OK;
     return solver->status == NQ_OK && solver->found < solver->limit;
@@ -86,7 +100,8 @@ static bool search(Solver *solver, const Position *position, Depth *depth) {
     }
     if (position->left == 0) {
         memcpy(solver->solution, position->choice, sizeof solver->solution);
-        return ++solver->found < solver->limit;
+        solver->found += is_own(solver->sieve, solver->solution);
+        return solver->found < solver->limit;
     }
     if (--solver->nodes_left == 0 ||
         (solver->nodes_left % POLL_NODES == 0 && poll_after(solver->poll, POLL_NODES))) {
@@ -95,7 +110,7 @@ static bool search(Solver *solver, const Position *position, Depth *depth) {
     }
     if (solver->endgame != NULL && nqi_suits_endgame(position) &&
         nqi_endgame_solve(solver->endgame, solver->geometry, position, false)) {
-        return count_ending(solver);
+        return count_ending(solver, position);
     }
     uint16_t *const squares = depth->squares;
     const bool is_ranked = solver->looks_ahead && position->left >= LOOK_AHEAD_ROWS;
