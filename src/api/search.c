@@ -4,7 +4,6 @@
 
 nq_status nq_search_new(const nq_board *board, nq_observer observer, void *context,
                         nq_search **search) {
-    const nq_options silent = NQ_OPTIONS_INIT;
     if (board == NULL || search == NULL) {
         return NQ_BAD_ARGUMENT;
     }
@@ -12,7 +11,7 @@ nq_status nq_search_new(const nq_board *board, nq_observer observer, void *conte
     if (fresh == NULL) {
         return NQ_NO_MEMORY;
     }
-    nq_status status = nqi_givens_init(&fresh->givens, board, NQ_MAX_OPEN_ROWS, &silent);
+    nq_status status = nqi_givens_init(&fresh->givens, board, NQ_MAX_OPEN_ROWS, &UNHEARD);
     fresh->finished = status == NQ_NO_SOLUTION;
     if (status == NQ_OK) {
         *fresh = search_of(&fresh->givens, observer, observer, context);

@@ -41,7 +41,12 @@ nq_status nqi_report(const nq_options *options, double done) {
 
 static bool pass_progress(void *context, double done) {
     const Stage *const stage = context;
-    return nqi_report(stage->whole, stage->from + done * (stage->to - stage->from)) == NQ_OK;
+    if (stage->poll != NULL) {
+        return !poll_stop(*stage->poll);
+    }
+    return stage->progress != NULL
+               ? stage->progress(stage->context, done)
+               : nqi_report(stage->whole, stage->from + done * (stage->to - stage->from)) == NQ_OK;
 }
 
 static void pass_message(void *context, const nq_message *message) {
@@ -49,11 +54,22 @@ static void pass_message(void *context, const nq_message *message) {
     whole->message(whole->context, message);
 }
 
-const nq_options *nqi_stage(Stage *stage, const nq_options *whole, double from, double to) {
-    *stage = (Stage){*whole, whole, from, to};
-    stage->options.limit = 0;
-    stage->options.progress = whole->progress != NULL ? pass_progress : NULL;
-    stage->options.message = whole->message != NULL ? pass_message : NULL;
-    stage->options.context = stage;
-    return &stage->options;
+const nq_options *nqi_stage(Stage *stage) {
+    const nq_options *const whole = stage->whole;
+    nq_options *const options = &stage->options;
+    *options = (nq_options){.pick = stage->pick,
+                            .threads = stage->poll != NULL ? 1 : whole->threads,
+                            .limit = stage->limit,
+                            .seed = whole->seed,
+                            .one_based = whole->one_based,
+                            .engine = stage->is_aside ? NULL : whole->engine,
+                            .progress = pass_progress,
+                            .context = stage,
+                            .work = stage->poll != NULL ? stage->poll->work : whole->work};
+    if (stage->poll == NULL && !stage->is_aside) {
+        options->message = whole->message != NULL ? pass_message : NULL;
+        options->settled = whole->settled;
+        options->details = whole->details;
+    }
+    return options;
 }

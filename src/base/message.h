@@ -35,16 +35,8 @@ nq_status nqi_expect(const nq_options *options, uint64_t due, uint64_t delivered
 /* Reports the share of the work that is done. NQ_STOPPED if the caller cancels. */
 nq_status nqi_report(const nq_options *options, double done);
 
-/* Options for a part of the work, whose progress runs from `from` to `to` of the whole. */
-typedef struct {
-    nq_options options;
-    const nq_options *whole;
-    double from;
-    double to;
-} Stage;
-
-/* Returns the stage's options, which have no limit. */
-const nq_options *nqi_stage(Stage *stage, const nq_options *whole, double from, double to);
+/* For work that takes options only to say why it failed, where nobody is to hear that. */
+static const nq_options UNHEARD = NQ_OPTIONS_INIT;
 
 /* ---- How a long computation learns that it should stop, without knowing who asks ---- */
 
@@ -65,5 +57,26 @@ static inline bool poll_after(Poll poll, uint64_t queens) {
     }
     return poll_stop(poll);
 }
+
+/* ---- The one way to make options inside the library ---- */
+
+/* A part of a call's work. It has the call's threads, seed and callbacks, and asks a question of
+ * its own: by default about all solutions, with no limit, skip or checkpoint. */
+typedef struct {
+    const nq_options *whole;
+    double from; /* its progress runs from and to these shares of the whole, */
+    double to;
+    bool (*progress)(void *context, double done); /* or goes to this, if it is not NULL */
+    void *context;
+    nq_pick pick;
+    uint64_t limit;
+    bool is_aside; /* from the caller's question: it has no messages, details or named engine */
+    /* NULL, or that of the one thread that it runs on. Then this is all that it ever calls. */
+    const Poll *poll;
+    nq_options options; /* which nqi_stage() makes */
+} Stage;
+
+/* They last as long as the stage: nqi_stage(&(Stage){options, .from = 0.5, .to = 1}). */
+const nq_options *nqi_stage(Stage *stage);
 
 #endif

@@ -10,9 +10,7 @@ enum { LARGEST_QUICK_COUNT = 16 };
 static nq_status count_both_ways(const Check *check, uint32_t n, uint64_t counts[2]) {
     const nq_board empty = {.n = n};
     const nq_board *const board = check->board != NULL ? check->board : &empty;
-    nq_options silent = NQ_OPTIONS_INIT;
     nq_status status = NQ_OK;
-    silent.threads = check->options->threads;
     counts[0] = counts[1] = UINT64_MAX;
     if (check->all && check->options->pick == NQ_ALL && check->sizes.least == check->sizes.most &&
         board->n > LARGEST_QUICK_COUNT) {
@@ -21,8 +19,8 @@ static nq_status count_both_ways(const Check *check, uint32_t n, uint64_t counts
     for (nq_pick pick = NQ_ALL; status == NQ_OK && board->n - 1 < LARGEST_QUICK_COUNT &&
                                 pick <= (board_is_empty(board) ? NQ_UNIQUE : NQ_ALL);
          ++pick) {
-        silent.pick = pick;
-        status = nqi_count(board, &silent, &counts[pick]);
+        Stage stage = {check->options, .from = 1, .to = 1, .pick = pick, .is_aside = true};
+        status = nqi_count(board, nqi_stage(&stage), &counts[pick]);
     }
     return status;
 }

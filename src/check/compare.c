@@ -94,13 +94,13 @@ static nq_status name_if_missing(void *context, const uint32_t *columns) {
 }
 
 static nq_status name_missing(Comparison *comparison, uint64_t missing) {
-    nq_options all = *comparison->options;
-    all.limit = 0;
+    Stage stage = {comparison->options, .to = 1, .pick = comparison->options->pick};
+    const nq_options *const all = nqi_stage(&stage);
     const uint64_t due = comparison->to_name = missing < MOST_NAMED ? missing : MOST_NAMED;
     const nq_status status =
-        nqi_list_picked(&comparison->givens, &all, (Receiver){name_if_missing, NULL, comparison});
+        nqi_list_picked(&comparison->givens, all, (Receiver){name_if_missing, NULL, comparison});
     return comparison->to_name == 0 || status == NQ_OK || status == NQ_NO_SOLUTION
-               ? nqi_expect(&all, due, due - comparison->to_name, "missing solutions")
+               ? nqi_expect(all, due, due - comparison->to_name, "missing solutions")
                : status;
 }
 
@@ -111,22 +111,23 @@ static nq_status refuse_size(const nq_options *options) {
 
 /* Counts the solutions of a size, and makes room for them. */
 static nq_status expect(Comparison *comparison, const nq_board *board) {
-    nq_options options = *comparison->options;
-    options.limit = MOST_SOLUTIONS + 1;
+    Stage stage = {comparison->options, .to = 1, .pick = comparison->options->pick,
+                   .limit = MOST_SOLUTIONS + 1};
+    const nq_options *const options = nqi_stage(&stage);
     if (board_is_empty(board) &&
-        board->n > (options.pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL)) {
-        return refuse_size(&options);
+        board->n > (options->pick == NQ_UNIQUE ? LARGEST_FOR_UNIQUE : LARGEST_FOR_ALL)) {
+        return refuse_size(options);
     }
-    nq_status status = nqi_prepare(&comparison->givens, board, &options);
+    nq_status status = nqi_prepare(&comparison->givens, board, options);
     if (status == NQ_OK) {
-        status = nqi_count_givens(&comparison->givens, &options, &comparison->expected);
+        status = nqi_count_givens(&comparison->givens, options, &comparison->expected);
     }
     if (status != NQ_OK || comparison->expected == 0) {
         return status == NQ_NO_SOLUTION ? NQ_OK : status;
     }
     return comparison->expected <= MOST_SOLUTIONS
                ? nqi_seen_init(&comparison->seen, &comparison->givens, comparison->expected)
-               : refuse_size(&options);
+               : refuse_size(options);
 }
 
 static nq_status compare(Comparisons *all, Check *check) {

@@ -83,9 +83,9 @@ static nq_status add_part(void *job, Worker *worker, uint64_t part) {
 nq_status nqi_count_classes(uint32_t n, uint64_t solutions, const nq_options *options,
                             uint64_t *classes) {
     Rotations job = {n, 0};
-    Stage stage; /* it is the last hundredth of the work */
+    Stage stage = {options, .from = 1, .to = 1}; /* it is the last hundredth of the work */
     const nq_status status = nqi_run_workers(
-        (Task){add_part, NULL, &job, rotation_parts(n)}, nqi_stage(&stage, options, 1, 1),
+        (Task){add_part, NULL, &job, rotation_parts(n)}, nqi_stage(&stage),
         nqi_thread_count(options, n < FIRST_THREADED_SIZE ? 1 : rotation_parts(n), SMALL_THREAD));
     *classes = n == 1 ? solutions : (solutions + job.sum) / 8; /* one queen is its own mirror */
     return status;

@@ -36,11 +36,10 @@ nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *o
                : NQ_PAST_LIMIT;
 }
 
-nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook) {
+nq_status nqi_look_ahead(const Givens *givens, uint64_t limit, Outlook *outlook) {
     Forecast forecast = {.cost = NO_WAY};
-    nq_status status = givens->open <= NQ_MAX_OPEN_ROWS
-                           ? nqi_forecast_search(givens, options->limit, &forecast)
-                           : NQ_OK;
+    nq_status status =
+        givens->open <= NQ_MAX_OPEN_ROWS ? nqi_forecast_search(givens, limit, &forecast) : NQ_OK;
     *outlook = (Outlook){forecast.solutions, forecast.cost, NO_WAY};
     if (status == NQ_OK && givens->board->n <= NQ_MAX_COUNT_SIZE && forecast.cost > TRIFLING_COST) {
         const Masks masks = masks_of(givens);
@@ -65,7 +64,7 @@ nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, dou
     }
     Outlook outlook = {0, 0, NO_WAY};
     const nq_status status =
-        givens->open > ENDGAME_ROWS ? nqi_look_ahead(givens, options, &outlook) : NQ_OK;
+        givens->open > ENDGAME_ROWS ? nqi_look_ahead(givens, options->limit, &outlook) : NQ_OK;
     engine->method =
         outlook.colour_cost * colour_factor < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
     return status;

@@ -32,8 +32,8 @@ nq_status nqi_check_size(const nq_board *board, const nq_options *options);
 /* That, and then nqi_deduce(). */
 nq_status nqi_prepare(Givens *givens, const nq_board *board, const nq_options *options);
 
-/* For prepared givens. The search's cost is that of reaching the options' limit. */
-nq_status nqi_look_ahead(const Givens *givens, const nq_options *options, Outlook *outlook);
+/* For prepared givens. The search's cost is that of reaching the limit, unless that is 0. */
+nq_status nqi_look_ahead(const Givens *givens, uint64_t limit, Outlook *outlook);
 
 /* For prepared givens, and a job that costs `colour_factor` counts by colour or one search. The
  * choice is the same on every machine. */

@@ -14,7 +14,7 @@ static nq_status visit_child(Selection *selection, const Givens *givens, Square 
     Givens child;
     nq_status status = nqi_givens_extend(&child, givens, queen);
     if (status == NQ_OK) {
-        status = nqi_settle_forced(&child, selection->options);
+        status = nqi_settle_forced(&child, &UNHEARD); /* a dead end on the way down is no news */
     }
     if (status == NQ_OK) {
         status = visit(selection, &child, count);
@@ -61,11 +61,10 @@ static nq_status count_part(Selection *selection, const Givens *givens, double s
     const double share = givens_are_empty(givens) ? 0 : part;
     const double from = selection->shown;
     selection->shown += from + share < 1 ? share : 0;
-    Stage stage;
+    Stage stage = {selection->options, .from = from, .to = selection->shown};
     Engine engine = {BY_COLOUR, NULL};
     nqi_find_kernel(selection->options, &engine.kernel);
-    return nqi_run_engine(engine, givens,
-                          nqi_stage(&stage, selection->options, from, selection->shown), count);
+    return nqi_run_engine(engine, givens, nqi_stage(&stage), count);
 }
 
 /* `count` is that of the givens' solutions, or UNCOUNTED until it is worth knowing. */
@@ -74,11 +73,8 @@ static nq_status visit(Selection *selection, const Givens *givens, uint64_t *cou
         givens->open == 0 || goes_by_recursion(givens, selection->options)) {
         return nqi_list_into(selection, givens);
     }
-    Stage stage;
     Outlook outlook;
-    nq_status status = nqi_look_ahead(
-        givens, nqi_stage(&stage, selection->options, selection->shown, selection->shown),
-        &outlook);
+    nq_status status = nqi_look_ahead(givens, 0, &outlook);
     const bool may_be_skipped_whole = outlook.solutions < 3 * (double)selection->skip;
     if (status == NQ_OK && *count == UNCOUNTED && may_be_skipped_whole) {
         if (outlook.search_cost < outlook.colour_cost) {
@@ -98,9 +94,7 @@ static nq_status visit(Selection *selection, const Givens *givens, uint64_t *cou
 
 nq_status nqi_list_from(const Givens *givens, const nq_options *options, Receiver receiver,
                         uint64_t *skipped) {
-    nq_options quiet = *options;
-    quiet.message = NULL; /* a dead end on the way down is no news */
-    Selection selection = selection_of(givens, &quiet, receiver);
+    Selection selection = selection_of(givens, options, receiver);
     uint64_t count = UNCOUNTED;
     nq_status status = NQ_OK;
     if (givens->board->n > NQ_MAX_COUNT_SIZE && options->skip >= LONG_SKIP) { /* it visits each */

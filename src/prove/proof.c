@@ -114,12 +114,11 @@ static bool settle_forced(Proof *proof) {
  * columns weigh 1. */
 static bool refute_by_matching(Proof *proof) {
     Writer *const writer = proof->prover.writer;
-    const nq_options quiet = NQ_OPTIONS_INIT;
     Givens forced;
     Crowd crowd = {0};
-    nq_status status = nqi_givens_init(&forced, writer->board, MAX_OPEN, &quiet);
-    status = status == NQ_OK ? nqi_settle_forced(&forced, &quiet) : status;
-    status = status == NQ_OK ? nqi_find_crowd(&forced, &quiet, &crowd) : status;
+    nq_status status = nqi_givens_init(&forced, writer->board, MAX_OPEN, &UNHEARD);
+    status = status == NQ_OK ? nqi_settle_forced(&forced, &UNHEARD) : status;
+    status = status == NQ_OK ? nqi_find_crowd(&forced, &UNHEARD, &crowd) : status;
     nqi_givens_free(&forced);
     proof->prover.status = status == NQ_NO_MEMORY ? status : proof->prover.status;
     nqi_put_word(writer, crowd.count > 0 ? "weights" : "");
@@ -174,10 +173,9 @@ static void refute_starts(Proof *proof) {
 static nq_status write_proof(void *context, Worker *worker, uint64_t item) {
     Proof *const proof = context;
     Prover *const prover = &proof->prover;
-    const nq_options quiet = NQ_OPTIONS_INIT;
     (void)item;
     const nq_status status =
-        nqi_givens_init(&proof->givens, prover->writer->board, MAX_OPEN, &quiet);
+        nqi_givens_init(&proof->givens, prover->writer->board, MAX_OPEN, &UNHEARD);
     if (status != NQ_OK && status != NQ_NO_SOLUTION) {
         return status;
     }

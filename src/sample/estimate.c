@@ -92,10 +92,9 @@ static nq_status tick(void *job, Worker *leader, double *done) {
 
 static nq_status run_round(Estimator *estimator) {
     const uint64_t bytes = (uint64_t)estimator->size * 2 * estimator->shares.givens->board->n;
-    Stage stage; /* nobody knows how many rounds there will be */
+    Stage stage = {estimator->options, .to = 0}; /* nobody knows how many rounds there will be */
     return nqi_run_workers(
-        (Task){run_population, tick, estimator, estimator->round},
-        nqi_stage(&stage, estimator->options, 0, 0),
+        (Task){run_population, tick, estimator, estimator->round}, nqi_stage(&stage),
         nqi_thread_count(estimator->options, estimator->round, SMALL_THREAD + bytes));
 }
 
@@ -270,13 +269,10 @@ static bool is_in_time(void *context, double done) {
 static nq_status count_within(const Givens *givens, const nq_options *options, Method method,
                               double seconds, nq_approximation *result) {
     Deadline deadline = {options, nqi_now() + seconds, false};
-    const nq_options timed = {.threads = options->threads,
-                              .progress = is_in_time,
-                              .context = &deadline,
-                              .work = options->work};
+    Stage timed = {options, .progress = is_in_time, .context = &deadline, .is_aside = true};
     uint64_t count = 0;
     const nq_status status =
-        nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, &timed, &count);
+        nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, nqi_stage(&timed), &count);
     if (status == NQ_OK) {
         *result = normalised((nq_approximation){(double)count, 0, 0, count});
     }
@@ -287,7 +283,7 @@ static nq_status count_within(const Givens *givens, const nq_options *options, M
 nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
                                 nq_approximation *result) {
     Outlook outlook;
-    nq_status status = nqi_look_ahead(givens, options, &outlook);
+    nq_status status = nqi_look_ahead(givens, 0, &outlook);
     if (status != NQ_OK) {
         return status;
     }

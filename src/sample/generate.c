@@ -70,9 +70,8 @@ static nq_status take_clues_away(Clues *clues, const nq_options *options) {
 
 nq_status nqi_generate(uint32_t n, const nq_options *options, nq_board **board) {
     Clues clues = {.n = n};
-    Stage stage;
-    const nq_options *const quiet = nqi_stage(&stage, options, 0, 0);
-    stage.options.message = NULL; /* a dead end is no news */
+    Stage stage = {options, .is_aside = true}; /* a dead end is no news */
+    const nq_options *const quiet = nqi_stage(&stage);
     nq_status status = solve(&clues, n, quiet);
     if (status == NQ_OK) {
         status = take_clues_away(&clues, quiet);

@@ -79,18 +79,16 @@ static nq_status draw(Sampler *sampler, const nq_options *options, Receiver rece
     if (sampler->draws == NULL || sampler->columns == NULL || sampler->state == NULL) {
         return NQ_NO_MEMORY;
     }
-    Stage stage;
-    nqi_stage(&stage, options, 0, 1 / passes);
-    stage.options.pick = NQ_ALL;
-    nq_status status = count_all(sampler, &stage.options);
+    Stage stage = {options, .to = 1 / passes};
+    nq_status status = count_all(sampler, nqi_stage(&stage));
     if (status == NQ_OK && sampler->total == 0) {
         return NQ_NO_SOLUTION;
     }
     for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
         const uint32_t count = left < batch ? (uint32_t)left : batch;
         left -= count;
-        status = fetch(sampler, count,
-                       nqi_stage(&stage, options, stage.to, 1 - (double)left / batch / passes));
+        stage = (Stage){options, .from = stage.to, .to = 1 - (double)left / batch / passes};
+        status = fetch(sampler, count, nqi_stage(&stage));
         if (status == NQ_OK) {
             status = hand_over(sampler, count, receiver);
         }
@@ -112,8 +110,8 @@ static nq_status draw_uniformly(const Givens *givens, const nq_options *options,
 
 nq_status nqi_draw_uniformly(const nq_board *board, const nq_options *options, Receiver receiver) {
     Givens givens;
-    Stage unlimited;
-    nq_status status = nqi_prepare(&givens, board, nqi_stage(&unlimited, options, 0, 0));
+    Stage unlimited = {options, .limit = 0};
+    nq_status status = nqi_prepare(&givens, board, nqi_stage(&unlimited));
     if (status == NQ_OK) {
         status = draw_uniformly(&givens, options, receiver);
     }

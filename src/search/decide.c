@@ -76,7 +76,7 @@ nq_status nqi_prepare_count(Solver *solver, const Position *position, Job *job, 
         const bool may_refuse =
             forecast.cost > MOST_COST && limit == 0 && job->state.open.count == 0;
         cost.nanoseconds = 0;
-        status = may_refuse ? nqi_forecast_rare(solver, *position, job->options->engine, MOST_COST,
+        status = may_refuse ? nqi_forecast_rare(solver, *position, job->options, MOST_COST,
                                                 &cost.nanoseconds)
                             : NQ_OK;
     }

@@ -89,11 +89,12 @@ nq_status nqi_are_rare(const Solver *solver, const Position *position, Forecast 
                        bool *are_rare);
 
 /* As nqi_decide(), on this thread alone, and with only the geometry and the poll of `caller`. */
-nq_status nqi_ask_for_one(const Solver *caller, const Position *position, const char *engine);
+nq_status nqi_ask_for_one(const Solver *caller, const Position *position,
+                          const nq_options *options);
 
 /* Stores a low guess at the nanoseconds of such a count. It stops once that passes `enough`. */
-nq_status nqi_forecast_rare(const Solver *solver, Position here, const char *engine, double enough,
-                            double *cost);
+nq_status nqi_forecast_rare(const Solver *solver, Position here, const nq_options *options,
+                            double enough, double *cost);
 
 /* ---- plain.c: the plain search on all threads ---- */
 

@@ -59,8 +59,8 @@ typedef struct {
     Slot *slot;
     nq_status status;
     double send_by;
-    double stuck_at;    /* a time, while it has the listing's walk; or 0 */
-    nq_options options; /* and a job, to look ahead on this thread alone */
+    double stuck_at; /* a time, while it has the listing's walk; or 0 */
+    Stage stage;     /* and a job, to look ahead on this thread alone */
     Job job;
     size_t count;
     uint8_t parcel[PARCEL_BYTES];
@@ -149,11 +149,6 @@ static bool send_if_due(void *context) {
            (lister->stuck_at > 0 && nqi_now() > lister->stuck_at);
 }
 
-static bool goes_on_listing(void *lister, double done) {
-    (void)done;
-    return !send_if_due(lister);
-}
-
 static nq_status pack_endgame(Lister *lister, const Position *position) {
     const size_t size = lister->listing->geometry->size;
     nq_status status = NQ_OK;
@@ -228,15 +223,11 @@ static nq_status work(void *job, Worker *worker, uint64_t item) {
     }
     lister->listing = listing;
     lister->worker = worker;
-    lister->options = (nq_options){.threads = 1,
-                                   .engine = listing->options->engine,
-                                   .progress = goes_on_listing,
-                                   .context = lister,
-                                   .work = nqi_poll_of(worker).work};
-    lister->job = passing_job(&lister->options, ANY_SOLUTION);
     lister->walk.job = &lister->job;
     lister->walk.solver = (Solver){.geometry = listing->geometry,
                                    .poll = {send_if_due, lister, nqi_poll_of(worker).work}};
+    lister->stage = (Stage){listing->options, .poll = &lister->walk.solver.poll};
+    lister->job = passing_job(nqi_stage(&lister->stage), ANY_SOLUTION);
     nq_status status = NQ_OK;
     nqi_lock(worker);
     while (status == NQ_OK &&

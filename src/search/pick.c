@@ -41,11 +41,8 @@ static bool pass_progress(void *context, double done) {
 }
 
 nq_status nqi_list_into(Selection *selection, const Givens *givens) {
-    nq_options options = *selection->options;
-    options.progress = pass_progress;
-    options.message = NULL;
-    options.context = selection;
-    return nqi_list(givens, &options, (Receiver){offer, pass_pause, selection});
+    Stage stage = {selection->options, .progress = pass_progress, .context = selection};
+    return nqi_list(givens, nqi_stage(&stage), (Receiver){offer, pass_pause, selection});
 }
 
 nq_status nqi_list_picked(const Givens *givens, const nq_options *options, Receiver receiver) {

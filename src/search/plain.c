@@ -22,8 +22,7 @@ typedef struct {
     const Solver *caller;
     const Position *position;
     bool counts;
-    const char *engine;
-    const Sieve *sieve;
+    const Job *job;
 } PlainSearch;
 
 /* Plays the queens of a branch. */
@@ -61,7 +60,7 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
     Solver solver = {.geometry = geometry,
                      .poll = nqi_poll_of(worker),
                      .endgame = visit->action == EXHAUST ? *endgame : NULL,
-                     .sieve = search->sieve,
+                     .sieve = search->job->sieve,
                      .looks_ahead = search->caller->looks_ahead,
                      .random = visit->random,
                      .failures = search->caller->failures,
@@ -75,7 +74,7 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
             visit->nodes = UNASKED - solver.nodes_left;
             return solver.status;
         }
-        const nq_status answer = nqi_ask_for_one(&solver, &here, search->engine);
+        const nq_status answer = nqi_ask_for_one(&solver, &here, search->job->options);
         if (answer != NQ_OK) {
             return answer == NQ_NO_SOLUTION ? NQ_OK : answer;
         }
@@ -102,19 +101,18 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
 void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
                         double nodes, double hunt) {
     const uint32_t useful = position->left > THRESHOLD(ENDGAME_ROWS, 3) ? NQ_MAX_THREADS : 1;
-    const Searcher searcher = {
-        carry_out,
-        &(PlainSearch){solver, position, limit > 1, job->options->engine, job->sieve},
-        limit,
-        branches_of(job),
-        nqi_thread_count(job->options, useful, SMALL_THREAD),
-        SMALLEST,
-        .first_hunt = FIRST_HUNTS * hunt,
-        .growth = 4,
-        .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
-        .longest = LONGEST_VISIT,
-        .split_hunt = hunt,
-        .split_share = 1.0 / MOST_HUNTS};
+    const Searcher searcher = {carry_out,
+                               &(PlainSearch){solver, position, limit > 1, job},
+                               limit,
+                               branches_of(job),
+                               nqi_thread_count(job->options, useful, SMALL_THREAD),
+                               SMALLEST,
+                               .first_hunt = FIRST_HUNTS * hunt,
+                               .growth = 4,
+                               .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
+                               .longest = LONGEST_VISIT,
+                               .split_hunt = hunt,
+                               .split_share = 1.0 / MOST_HUNTS};
     /* A forecast can miss most of a tree, so there are always some branches. */
     const double least = (double)SMALLEST * FEWEST_UNITS * branches_of(job).count;
     Visit first = {0};

@@ -8,20 +8,11 @@ static const double LEAST_COST = THRESHOLD(2e9, 0);         /* nanoseconds of th
 static const double NODES_PER_SOLUTION = THRESHOLD(1e6, 0); /* or more */
 static const double QUESTION_COST = 1e6;                    /* nanoseconds, at the least */
 
-static bool goes_on_counting(void *poll, double done) {
-    (void)done;
-    return !poll_stop(*(const Poll *)poll);
-}
-
-nq_status nqi_ask_for_one(const Solver *caller, const Position *position, const char *engine) {
-    Poll poll = caller->poll;
-    const nq_options alone = {.threads = 1,
-                              .engine = engine,
-                              .progress = goes_on_counting,
-                              .context = &poll,
-                              .work = poll.work};
-    Job job = passing_job(&alone, ANY_SOLUTION);
-    Solver solver = {.geometry = caller->geometry, .poll = poll};
+nq_status nqi_ask_for_one(const Solver *caller, const Position *position,
+                          const nq_options *options) {
+    Stage stage = {options, .poll = &caller->poll};
+    Job job = passing_job(nqi_stage(&stage), ANY_SOLUTION);
+    Solver solver = {.geometry = caller->geometry, .poll = caller->poll};
     return nqi_job_close(&job, nqi_decide(&solver, position, &job));
 }
 
@@ -35,8 +26,8 @@ nq_status nqi_are_rare(const Solver *solver, const Position *position, Forecast 
 
 /* Knuth's estimate, by one path through the positions that have a solution. The questions
  * grow dear where most have none, so it ends there. */
-nq_status nqi_forecast_rare(const Solver *solver, Position here, const char *engine, double enough,
-                            double *cost) {
+nq_status nqi_forecast_rare(const Solver *solver, Position here, const nq_options *options,
+                            double enough, double *cost) {
     Random random = {0};
     *cost = 0;
     for (double paths = 1; here.left > ENDGAME_ROWS && paths > 0 && *cost <= enough;) {
@@ -49,7 +40,7 @@ nq_status nqi_forecast_rare(const Solver *solver, Position here, const char *eng
             Position child;
             const nq_status status =
                 nqi_place(solver->geometry, &parent, squares[i], &child) == NO_LINE
-                    ? nqi_ask_for_one(solver, &child, engine)
+                    ? nqi_ask_for_one(solver, &child, options)
                     : NQ_NO_SOLUTION;
             if (status != NQ_OK && status != NQ_NO_SOLUTION) {
                 return status;
