@@ -33,17 +33,6 @@ void nq_search_free(nq_search *search) {
     }
 }
 
-typedef struct {
-    uint64_t found;
-    uint64_t limit;
-} Counter;
-
-static nq_status count_to_limit(void *context, const uint32_t *columns) {
-    Counter *const counter = context;
-    (void)columns;
-    return ++counter->found == counter->limit ? NQ_STOPPED : NQ_OK;
-}
-
 nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_effort *rows,
                           uint64_t *count) {
     nq_options settings;
@@ -52,20 +41,18 @@ nq_status nq_search_stats(const nq_board *board, const nq_options *options, nq_e
         return NQ_BAD_ARGUMENT;
     }
     Givens givens;
-    Counter counter = {0, settings.limit};
+    uint64_t found = 0;
     nq_status status = nqi_givens_init(&givens, board, NQ_MAX_OPEN_ROWS, &settings);
     status = status == NQ_OK ? nqi_foresee_recursion(&givens, &settings) : status;
     nq_effort *const own = calloc(board->n, sizeof *own);
     if (own == NULL) {
         status = status == NQ_PAST_LIMIT ? status : NQ_NO_MEMORY;
     } else if (status == NQ_OK) {
-        status = nqi_list_by_recursion(&givens, &settings,
-                                       (Receiver){count_to_limit, NULL, &counter}, own);
+        status = nqi_count_by_recursion(&givens, &settings, own, &found);
     }
-    const bool is_full = counter.limit != 0 && counter.found == counter.limit;
-    if (own != NULL && (status == NQ_OK || status == NQ_NO_SOLUTION || is_full)) {
+    if (own != NULL && (status == NQ_OK || status == NQ_NO_SOLUTION)) {
         memcpy(rows, own, board->n * sizeof *own);
-        *count = counter.found;
+        *count = found;
         status = NQ_OK;
     }
     free(own);

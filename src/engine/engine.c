@@ -92,23 +92,14 @@ nq_status nqi_foresee_engine(Engine engine, const Givens *givens, const nq_optio
                : status;
 }
 
-static nq_status count_one(void *count, const uint32_t *columns) {
-    (void)columns;
-    ++*(uint64_t *)count;
-    return NQ_OK;
-}
-
 nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job) {
-    const nq_options *const options = job->options;
-    if (engine.method == BY_SEARCH && options->pick != NQ_UNIQUE) {
-        return nqi_count_by_search(givens, job, options->limit);
+    if (engine.method == BY_SEARCH) {
+        return nqi_count_by_search(givens, job, job->options->limit);
     }
     const uint32_t shards = job->state.job.shard.count;
-    const nq_status status = nqi_foresee_engine(engine, givens, options, 1.0 / shards);
-    if (status != NQ_OK || engine.method != BY_COLOUR) {
-        return status == NQ_OK
-                   ? nqi_list_picked(givens, options, (Receiver){count_one, NULL, &job->state.sum})
-                   : status;
+    const nq_status status = nqi_foresee_engine(engine, givens, job->options, 1.0 / shards);
+    if (status != NQ_OK) {
+        return status;
     }
     const Count whole = whole_count(givens, engine);
     const bool subtracts = job->state.way == AROUND_BLOCKS ||
@@ -120,32 +111,44 @@ nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job) {
 
 nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *options,
                          uint64_t *count) {
+    if (engine.method == BY_RECURSION) { /* the way of `nqueens 8` */
+        const nq_status status = nqi_foresee_recursion(givens, options);
+        return status == NQ_OK ? nqi_count_by_recursion(givens, options, NULL, count) : status;
+    }
     Job job = passing_job(options, THE_COUNT);
     const nq_status status = nqi_job_close(&job, nqi_run_job(engine, givens, &job));
     *count = job.state.sum;
-    if (status == NQ_OK && engine.method == BY_COLOUR && options->pick == NQ_UNIQUE) {
-        return nqi_count_classes(givens->board->n, *count, options, count);
-    }
     return status == NQ_NO_SOLUTION ? NQ_OK : status;
 }
 
-/* The way of `nqueens 8`: the recursive search lists, and this counts. */
-static nq_status count_by_recursion(const Givens *givens, const nq_options *options,
-                                    uint64_t *count) {
-    const nq_status status = nqi_foresee_recursion(givens, options);
+static nq_status count_one(void *count, const uint32_t *columns) {
+    (void)columns;
+    ++*(uint64_t *)count;
+    return NQ_OK;
+}
+
+/* The whole count gives that of the classes. Without it, they are listed. */
+static nq_status count_classes(Engine engine, const Givens *givens, const nq_options *options,
+                               uint64_t *count) {
+    if (engine.method == BY_COLOUR) {
+        const nq_status status = nqi_run_engine(engine, givens, options, count);
+        return status == NQ_OK ? nqi_count_classes(givens->board->n, *count, options, count)
+                               : status;
+    }
+    const nq_status status = nqi_foresee_engine(engine, givens, options, 1);
     *count = 0;
-    return status == NQ_OK
-               ? nqi_list_by_recursion(givens, options, (Receiver){count_one, NULL, count}, NULL)
-               : status;
+    return status == NQ_OK ? nqi_list_picked(givens, options, (Receiver){count_one, NULL, count})
+                           : status;
 }
 
 nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint64_t *count) {
-    if (goes_by_recursion(givens, options) && options->pick == NQ_ALL && options->limit == 0) {
-        return count_by_recursion(givens, options, count);
-    }
     Engine engine;
     const nq_status status = nqi_choose_engine(givens, options, 1, &engine);
-    return status == NQ_OK ? nqi_run_engine(engine, givens, options, count) : status;
+    if (status != NQ_OK) {
+        return status;
+    }
+    return options->pick == NQ_UNIQUE ? count_classes(engine, givens, options, count)
+                                      : nqi_run_engine(engine, givens, options, count);
 }
 
 nq_status nqi_count(const nq_board *board, const nq_options *options, uint64_t *count) {

@@ -44,10 +44,11 @@ nq_status nqi_choose_engine(const Givens *givens, const nq_options *options, dou
 nq_status nqi_foresee_engine(Engine engine, const Givens *givens, const nq_options *options,
                              double colour_factor);
 
-/* Foresees a count, and makes it the job's sum; or returns NQ_NO_SOLUTION. */
+/* Foresees a count by colour or by search, and makes it the job's sum; or returns NQ_NO_SOLUTION.
+ */
 nq_status nqi_run_job(Engine engine, const Givens *givens, Job *job);
 
-/* The same as a job of its own. It counts up to the options' limit, or somewhat past it. */
+/* Counts all solutions by any engine, up to the options' limit, or somewhat past it. */
 nq_status nqi_run_engine(Engine engine, const Givens *givens, const nq_options *options,
                          uint64_t *count);
 
@@ -55,7 +56,7 @@ static inline Count whole_count(const Givens *givens, Engine engine) {
     return (Count){masks_of(givens), engine.kernel};
 }
 
-/* Chooses an engine, and runs it. */
+/* Chooses an engine, and counts what the options pick. It may return NQ_NO_SOLUTION for 0. */
 nq_status nqi_count_givens(const Givens *givens, const nq_options *options, uint64_t *count);
 
 /* Prepares the board first. This is nq_count() without a checkpoint. */

@@ -273,7 +273,7 @@ static nq_status lead(void *context, Worker *leader, uint64_t item) {
 
 nq_status nqi_list(const Givens *givens, const nq_options *options, Receiver receiver) {
     if (goes_by_recursion(givens, options)) {
-        return nqi_list_by_recursion(givens, options, receiver, NULL);
+        return nqi_list_by_recursion(givens, options, receiver);
     }
     Listing *const listing = calloc(1, sizeof *listing);
     if (listing == NULL) {

@@ -1,4 +1,4 @@
-/* The recursive search as a listing, which reports its progress and can count its steps. */
+/* A count and a listing by the recursive search. A watcher reports their progress. */
 #include "search/search.h"
 
 #include "backtrack/search.h"
@@ -8,18 +8,28 @@ enum { REPORT_COMPARISONS = THRESHOLD(1 << 22, 500) };
 
 typedef struct {
     const nq_options *options;
-    Receiver receiver;
-    nq_effort *efforts;
+    Receiver receiver;  /* of a listing */
+    nq_effort *efforts; /* of a count, as are the next two */
+    uint64_t limit;
+    uint64_t found;
     uint32_t n;
     uint32_t moves_between; /* reports */
     uint32_t moves_left;
     nq_status status;
 } Watcher;
 
+static Watcher watcher_of(const Givens *givens, const nq_options *options) {
+    const uint32_t n = givens->board->n;
+    return (Watcher){options, .n = n, .moves_between = REPORT_COMPARISONS / n / n};
+}
+
 static nq_status report(const Watcher *watcher, const nq_step *step) {
     double done = 0;
     for (uint32_t row = step->row < 4 ? step->row : 4; row-- > 0;) {
         done = (step->columns[row] + done) / watcher->n;
+    }
+    if (watcher->limit != 0 && (double)watcher->found > done * (double)watcher->limit) {
+        done = (double)watcher->found / (double)watcher->limit;
     }
     if (watcher->options->work != NULL) {
         *watcher->options->work += (watcher->moves_between + 1) / 2;
@@ -52,10 +62,33 @@ static void count_tries(const nq_search *search, nq_effort *efforts) {
     }
 }
 
-nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Receiver receiver,
-                                nq_effort *efforts) {
-    const uint32_t n = givens->board->n;
-    Watcher watcher = {options, receiver, efforts, n, .moves_between = REPORT_COMPARISONS / n / n};
+nq_status nqi_count_by_recursion(const Givens *givens, const nq_options *options,
+                                 nq_effort *efforts, uint64_t *count) {
+    Watcher watcher = watcher_of(givens, options);
+    watcher.efforts = efforts;
+    watcher.limit = options->limit;
+    nq_search search = search_of(givens, watch_move, NULL, &watcher);
+    if (search.columns == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    const uint32_t *columns = NULL;
+    while (nq_search_next(&search, &columns) == NQ_OK) {
+        if (++watcher.found == watcher.limit) {
+            break;
+        }
+    }
+    if (efforts != NULL) {
+        count_tries(&search, efforts);
+    }
+    free(search.columns);
+    *count = watcher.found;
+    return watcher.status;
+}
+
+nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options,
+                                Receiver receiver) {
+    Watcher watcher = watcher_of(givens, options);
+    watcher.receiver = receiver;
     nq_search search = search_of(givens, watch_move, NULL, &watcher);
     if (search.columns == NULL) {
         return NQ_NO_MEMORY;
@@ -63,9 +96,6 @@ nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options,
     const uint32_t *columns = NULL;
     while (watcher.status == NQ_OK && nq_search_next(&search, &columns) == NQ_OK) {
         watcher.status = receiver.take(receiver.context, columns);
-    }
-    if (efforts != NULL) {
-        count_tries(&search, efforts);
     }
     free(search.columns);
     return watcher.status;

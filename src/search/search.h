@@ -118,11 +118,14 @@ nq_status nqi_find_one(const Givens *givens, Job *job, Receiver receiver);
 nq_status nqi_draw(const Givens *givens, const nq_options *options, uint64_t seed, uint64_t wanted,
                    Receiver receiver);
 
-/* ---- recursion.c: listing with the recursive search itself ---- */
+/* ---- recursion.c: the recursive search itself ---- */
 
-/* As nqi_list(). `efforts` is NULL, or zeroed for each row, and gets that row's work. */
-nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Receiver receiver,
-                                nq_effort *efforts);
+/* Up to the options' limit. `efforts` is NULL, or zeroed for each row, and gets that row's work. */
+nq_status nqi_count_by_recursion(const Givens *givens, const nq_options *options,
+                                 nq_effort *efforts, uint64_t *count);
+
+/* As nqi_list(). */
+nq_status nqi_list_by_recursion(const Givens *givens, const nq_options *options, Receiver receiver);
 
 /* Whether a count or a listing goes that way: on request, or where it takes a few milliseconds. The
  * search tries every column of a row, so the size of the board matters too. */
