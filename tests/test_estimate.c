@@ -136,11 +136,12 @@ static void the_stated_error_covers_crowded_boards(void **state) {
         Crowded crowded;
         make_crowded(&crowded, seed);
         for (size_t run = 0; run < (long_run() ? 20 : 12) * kinds; ++run, ++options.seed) {
-            nq_approximation result;
-            assert_int_equal(nqi_estimate(&crowded.givens, &options, WITHIN[run % kinds],
-                                          &(double){1e30}, &result),
-                             NQ_OK);
-            add_run(&coverages[run % kinds], errors_off(result, crowded.count));
+            Sampling sampling;
+            assert_int_equal(
+                nqi_estimate(&crowded.givens, &options, WITHIN[run % kinds], 1e30, &sampling),
+                NQ_OK);
+            assert_int_equal(sampling.ending, ESTIMATED);
+            add_run(&coverages[run % kinds], errors_off(sampling.result, crowded.count));
         }
         free_crowded(&crowded);
     }

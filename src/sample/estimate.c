@@ -10,11 +10,9 @@ enum {
     LARGEST_SIZE = 1 << 14
 };
 
-/* The spread is the populations' variance over their squared mean. Past the first of these, they
- * are too skewed for it to tell the error; and an error above the second rests on too few of them.
- */
+/* The spread is the populations' variance over their squared mean. Past this one, they are too
+ * skewed for it to tell the error. */
 static const double WIDEST_SPREAD = 1.5;
-static const double LARGEST_ERROR = 0.125;
 
 /* A spread that was measured on few populations is uncertain itself, and is low just when their
  * mean is. So the error is that of this many fewer. */
@@ -24,16 +22,10 @@ static const double UNCREDITED = 6;
  * that out. So such a board gets a longest round, or as much of one as fits these nanoseconds. */
 static const double CROWDED_COST = 5e8;
 
-/* Nanoseconds that no estimate undercuts. */
-static const double LEAST_COST = 3e7;
-
 /* Nanoseconds of sampling with next to no solutions, after which it gives up. */
 static const double PATIENCE = 4e9;
 
 static const double VISIT_COST = 300; /* nanoseconds for each solution that the search counts */
-
-/* Seconds for a count where sampling has failed. */
-static const double LAST_RESORT = 5;
 
 /* What a pilot's tails must cost for each board: nanoseconds, and a share of the sampling. Larger
  * populations find far dearer ones. */
@@ -114,7 +106,7 @@ static nq_status try_tail(Estimator *estimator, bool *cheap) {
 }
 
 /* Each row that is counted and not sampled lowers the spread, and multiplies the cost of counting.
- * So the tail grows until it takes a good part of the time. NQ_GAVE_UP if it is the whole board. */
+ * So the tail grows until it takes a good part of the time. */
 static nq_status choose_tail(Estimator *estimator) {
     Shares *const shares = &estimator->shares;
     bool cheap = true;
@@ -129,10 +121,9 @@ static nq_status choose_tail(Estimator *estimator) {
     }
     if (status == NQ_GAVE_UP) {
         --shares->tail;
-    } else if (status != NQ_OK) {
-        return status;
+        return NQ_OK;
     }
-    return shares->tail < shares->givens->open ? NQ_OK : NQ_GAVE_UP;
+    return status;
 }
 
 /* Returns the cost of a population, and adds the round to the sums in a fixed order. */
@@ -154,16 +145,6 @@ static double take_round(Estimator *estimator) {
     return cost / estimator->round;
 }
 
-static nq_approximation normalised(nq_approximation result) {
-    for (; result.mantissa > 0 && result.mantissa < 1; --result.exponent) {
-        result.mantissa *= 10;
-    }
-    for (; result.mantissa >= 10; ++result.exponent) {
-        result.mantissa /= 10;
-    }
-    return result;
-}
-
 /* At best, the spread falls in proportion as the populations grow. */
 static bool is_hopeless(const Estimator *estimator, double spent) {
     const double spread = spread_of(estimator);
@@ -180,8 +161,15 @@ static double missing_from(const Estimator *estimator, double within, double eac
     return (for_error > for_skew ? for_error : for_skew) - estimator->count;
 }
 
-static nq_status run(Estimator *estimator, double within, double *budget,
-                     nq_approximation *result) {
+/* The search visits each solution, whatever its own forecast says. */
+static double cost_of_count(const Estimator *estimator, double foreseen) {
+    const Magnitude mean = {estimator->sum / estimator->count, estimator->tens};
+    const double visits = mean.tens > 0 ? NO_WAY : VISIT_COST * in_units_of(mean, 0);
+    const bool is_by_search = estimator->shares.givens->board->n > NQ_MAX_COUNT_SIZE;
+    return is_by_search && visits > foreseen ? visits : foreseen;
+}
+
+static nq_status run(Estimator *estimator, double within, Sampling *sampling) {
     const nq_options *const options = estimator->options;
     estimator->round = FIRST_ROUND;
     for (double spent = 0;;) {
@@ -200,21 +188,21 @@ static nq_status run(Estimator *estimator, double within, double *budget,
         const double error = square_root(spread / (estimator->count - UNCREDITED));
         spent += each * estimator->round;
         if (spread <= WIDEST_SPREAD && missing <= 0) {
-            *result = normalised(
+            sampling->ending = ESTIMATED;
+            sampling->result = normalised(
                 (nq_approximation){estimator->sum / estimator->count, estimator->tens, error, 0});
             return NQ_OK;
         }
-        /* The search visits each solution, whatever its own forecast says. */
-        const Magnitude mean = {estimator->sum / estimator->count, estimator->tens};
-        const double visits = mean.tens > 0 ? NO_WAY : VISIT_COST * in_units_of(mean, 0);
-        const bool is_by_search = estimator->shares.givens->board->n > NQ_MAX_COUNT_SIZE;
-        *budget = is_hopeless(estimator, spent)      ? 0
-                  : is_by_search && visits > *budget ? visits
-                                                     : *budget;
+        if (is_hopeless(estimator, spent)) {
+            sampling->ending = TOO_RARE;
+            return NQ_OK;
+        }
         /* A wide spread says little of the cost: larger populations will narrow it. */
         const double ahead = spread > WIDEST_SPREAD ? 0 : each * missing;
-        if (spent + ahead > *budget) {
-            return NQ_GAVE_UP;
+        sampling->count_cost = cost_of_count(estimator, sampling->count_cost);
+        if (spent + ahead > sampling->count_cost) {
+            sampling->ending = COUNT_IS_CHEAPER;
+            return NQ_OK;
         }
         status = ahead > 0 ? nqi_foresee(options, (Cost){ahead, 1, LONGEST_ROUND, 0}) : NQ_OK;
         if (status != NQ_OK) {
@@ -232,87 +220,23 @@ static nq_status run(Estimator *estimator, double within, double *budget,
 }
 
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
-                       double *budget, nq_approximation *result) {
+                       double count_cost, Sampling *sampling) {
+    *sampling = (Sampling){COUNT_IS_CHEAPER, .count_cost = count_cost};
     Estimator estimator = {.options = options, .size = SMALLEST_SIZE};
     within = within < LARGEST_ERROR ? within : LARGEST_ERROR;
     nq_status status = nqi_shares_init(&estimator.shares, givens);
     if (status == NQ_OK) { /* until populations tell, as fitted to empty boards */
         const double rows = givens->open;
         const double guess = 0.64 * (200 + rows) * rows * rows / within / within;
-        status =
-            nqi_foresee(options, (Cost){guess < *budget ? guess : *budget, 1, LONGEST_ROUND, 0});
+        status = nqi_foresee(options,
+                             (Cost){guess < count_cost ? guess : count_cost, 1, LONGEST_ROUND, 0});
     }
     if (status == NQ_OK) {
         status = choose_tail(&estimator);
     }
-    if (status == NQ_OK) {
-        status = run(&estimator, within, budget, result);
+    if (status == NQ_OK && estimator.shares.tail < givens->open) { /* or it would be a count */
+        status = run(&estimator, within, sampling);
     }
     nqi_shares_free(&estimator.shares);
     return status;
-}
-
-typedef struct {
-    const nq_options *options;
-    double end;
-    bool is_cancelled;
-} Deadline;
-
-static bool is_in_time(void *context, double done) {
-    Deadline *const deadline = context;
-    (void)done;
-    deadline->is_cancelled = nqi_report(deadline->options, 0) != NQ_OK;
-    return !deadline->is_cancelled && nqi_now() < deadline->end;
-}
-
-/* A forecast can miss most of a tree, so the count gives up after that many seconds. */
-static nq_status count_within(const Givens *givens, const nq_options *options, Method method,
-                              double seconds, nq_approximation *result) {
-    Deadline deadline = {options, nqi_now() + seconds, false};
-    Stage timed = {options, .progress = is_in_time, .context = &deadline, .is_aside = true};
-    uint64_t count = 0;
-    const nq_status status =
-        nqi_run_engine((Engine){method, nqi_kernel(0)}, givens, nqi_stage(&timed), &count);
-    if (status == NQ_OK) {
-        *result = normalised((nq_approximation){(double)count, 0, 0, count});
-    }
-    return status == NQ_PAST_LIMIT || (status == NQ_STOPPED && !deadline.is_cancelled) ? NQ_GAVE_UP
-                                                                                       : status;
-}
-
-nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
-                                nq_approximation *result) {
-    Outlook outlook;
-    nq_status status = nqi_look_ahead(givens, 0, &outlook);
-    if (status != NQ_OK) {
-        return status;
-    }
-    const Method method = outlook.colour_cost < outlook.search_cost ? BY_COLOUR : BY_SEARCH;
-    const double exact_cost = method == BY_COLOUR ? outlook.colour_cost : outlook.search_cost;
-    const bool looks_trifling = exact_cost <= LEAST_COST;
-    status = looks_trifling ? count_within(givens, options, method, 1, result) : NQ_GAVE_UP;
-    if (status == NQ_GAVE_UP && within > LARGEST_ERROR) {
-        nqi_say(
-            options, NQ_OK, NOWHERE,
-            "an error above 12.5%% cannot be measured reliably, so the estimate goes on to that");
-    }
-    double budget = looks_trifling ? LAST_RESORT * 1e9 : exact_cost;
-    status = status == NQ_GAVE_UP ? nqi_estimate(givens, options, within, &budget, result) : status;
-    if (status == NQ_GAVE_UP && budget > 0 && exact_cost < NO_WAY) { /* counting looks cheaper */
-        status = nqi_foresee(options, (Cost){budget, 1, NQ_MAX_THREADS, 0});
-        status = status == NQ_OK
-                     ? count_within(givens, options, method, 1 + 10 * budget / 1e9, result)
-                     : status;
-        budget = NO_WAY;
-        status =
-            status == NQ_GAVE_UP ? nqi_estimate(givens, options, within, &budget, result) : status;
-    }
-    if (status == NQ_GAVE_UP && exact_cost < NO_WAY) {
-        status = count_within(givens, options, method, LAST_RESORT, result);
-    }
-    return status != NQ_GAVE_UP
-               ? status
-               : nqi_say(options, status, NOWHERE,
-                         "this board's solutions are too rare to sample, or there are none, and a "
-                         "count would take long");
 }

@@ -50,10 +50,29 @@ nq_status nqi_run_population(const Shares *shares, uint32_t size, uint64_t seed,
 /* ---- estimate.c ----
  * An estimate of a count, with an error that is measured between independent populations. */
 
-/* Returns NQ_GAVE_UP as soon as it foresees a cost above *budget nanoseconds, that of a count,
- * which it may raise; or if solutions are too rare to sample, and then *budget becomes 0. */
+static const double LARGEST_ERROR = 0.125; /* a larger one would rest on too few of them */
+
+typedef struct {
+    enum { ESTIMATED, COUNT_IS_CHEAPER, TOO_RARE } ending;
+    double count_cost; /* nanoseconds: as it was given, or more if there are many solutions */
+    nq_approximation result;
+} Sampling;
+
+static inline nq_approximation normalised(nq_approximation result) {
+    for (; result.mantissa > 0 && result.mantissa < 1; --result.exponent) {
+        result.mantissa *= 10;
+    }
+    for (; result.mantissa >= 10; ++result.exponent) {
+        result.mantissa /= 10;
+    }
+    return result;
+}
+
+/* It ends as soon as it foresees a cost above that of a count. */
 nq_status nqi_estimate(const Givens *givens, const nq_options *options, double within,
-                       double *budget, nq_approximation *result);
+                       double count_cost, Sampling *sampling);
+
+/* ---- approximate.c ---- */
 
 /* As nq_estimate(), for prepared givens: it counts where that is quicker. */
 nq_status nqi_estimate_or_count(const Givens *givens, const nq_options *options, double within,
