@@ -39,38 +39,47 @@ static bool has_shape(const Form *form, const Attempt *attempt, uint32_t n) {
     return is_laid_out(attempt) && attempt->n == n && !may_be_log;
 }
 
-/* With a size, the shape is enough. But any few numbers in prose are a list, so another size needs
- * a queen in each row and column; and numbers that count prove nothing. */
-bool nqi_proves(const Form *form, const Reader *reader, uint32_t n) {
-    const Attempt *const attempt = &reader->attempt;
-    /* Any text at all can be split by width. */
-    const bool is_picture = !is_list(form->kind) && form->grid.splitting != BY_WIDTH;
-    if (is_promising(reader)) {
-        return true;
-    }
+/* Other things that read as a solution: the headings of columns, a picture in which either mark
+ * could be the queen, and a few rows of figures. */
+static bool is_lookalike(const Form *form, const Reader *reader) {
     const bool could_be_headings =
         form->list.breaks[0] ||
         (form->kind <= DIGITS && (!reader->knows_headings || form->label.is_worded));
     const bool queen_is_a_guess = form->grid.rival != 0 && !reader->is_whole;
     const bool is_figures = form->kind == GRID && is_digit(form->grid.queen) &&
                             form->grid.splitting == BY_GLYPHS && 2 * reader->good_rows < form->n;
-    if ((could_be_headings && is_counting(attempt)) || queen_is_a_guess || is_figures) {
-        return false;
-    }
+    return (could_be_headings && is_counting(&reader->attempt)) || queen_is_a_guess || is_figures;
+}
+
+/* A picture seldom comes by chance. It must be whole, or with the right width, nearly so; and only
+ * one with an odd mark and another size needs a queen in each row and column. */
+static bool is_sure_picture(const Form *form, const Reader *reader, uint32_t n) {
+    const Attempt *const attempt = &reader->attempt;
     const bool is_in_range = attempt->n >= reader->sizes.least && attempt->n <= reader->sizes.most;
-    if (has_shape(form, attempt, n) || (is_picture && is_in_range && reader->is_whole)) {
-        return true;
+    if (form->kind == GRID && form->n == n) {
+        const uint32_t rows_needed = is_one_of(form->grid.queen, "qx") ? 1 : n - 1;
+        return (reader->is_whole && is_in_range) || reader->good_rows >= rows_needed;
     }
-    if (is_picture && form->kind == GRID && form->n == n) { /* or nearly */
-        return reader->good_rows >= (is_one_of(form->grid.queen, "qx") ? 1 : n - 1);
-    }
-    if (is_picture && (n == 0 || form->grid.queen == 'q')) {
-        return reader->is_whole;
-    }
+    return reader->is_whole && (is_in_range || n == 0 || form->grid.queen == 'q' || attempt->sound);
+}
+
+/* Any few numbers in prose are a list, and any text can be split by width. So these need a queen in
+ * each row and column; and what is laid out as a log must not be digits or too short. */
+static bool is_sure_list(const Form *form, const Reader *reader, uint32_t n) {
+    const Attempt *const attempt = &reader->attempt;
     const bool is_like_log = is_list(form->kind) && (form->label.is_worded || form->list.breaks[1]);
     const bool is_short = attempt->n < n && reader->sizes.least == reader->sizes.most;
     const bool may_be_figures = is_like_log && n != 0 && (form->kind == DIGITS || is_short);
     return reader->is_whole && attempt->sound && !may_be_figures;
+}
+
+/* The shape of the expected size is enough. Any other must be too orderly to be chance. */
+bool nqi_proves(const Form *form, const Reader *reader, uint32_t n) {
+    const bool is_picture = !is_list(form->kind) && form->grid.splitting != BY_WIDTH;
+    const bool is_orderly =
+        is_picture ? is_sure_picture(form, reader, n) : is_sure_list(form, reader, n);
+    return is_promising(reader) ||
+           (!is_lookalike(form, reader) && (has_shape(form, &reader->attempt, n) || is_orderly));
 }
 
 static bool is_plausible_board(const Form *form, const char *at, const Reader *reader) {
