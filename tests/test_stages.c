@@ -34,9 +34,10 @@ static void decoding_gives_a_byte_for_each_character(void **state) {
     }
 }
 
-/* Each value is written as a letter for its kind, after a bar if its joint is not the last one's.
+/* Each value is written as a letter for its kind, after a bar if its delimiter is not the last
+ * one's.
  */
-static void values_have_their_kinds_and_joints(void **state) {
+static void values_have_their_kinds_and_delimiters(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
         {"\n3 3.0 -3 2.50e+01", "wwww"},
@@ -48,12 +49,12 @@ static void values_have_their_kinds_and_joints(void **state) {
     for (size_t i = 0; i < COUNT_OF(CASES); ++i) {
         char found[64] = "";
         Value value = {.end = CASES[i][0] + 1};
-        uint32_t joint = 0;
+        uint32_t delimiter = 0;
         for (size_t length = 0; nqi_next_value(value.end, false, &value), value.kind != NO_VALUE;) {
             found[length] = '|';
-            length += value.joint.hash != joint;
+            length += value.delimiter.hash != delimiter;
             found[length++] = " wfhld"[value.kind];
-            joint = value.joint.hash;
+            delimiter = value.delimiter.hash;
         }
         assert_string_equal(found, CASES[i][1]);
     }
@@ -119,7 +120,7 @@ static void a_text_settles_on_one_form(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(decoding_gives_a_byte_for_each_character),
-                                       cmocka_unit_test(values_have_their_kinds_and_joints),
+                                       cmocka_unit_test(values_have_their_kinds_and_delimiters),
                                        cmocka_unit_test(lines_split_into_cells),
                                        cmocka_unit_test(a_text_settles_on_one_form)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,12 +18,12 @@ typedef struct {
 typedef struct {
     uint64_t sum;
     uint64_t eighths;
-} Worth;
+} Subtotal;
 
 /* What to do with a unit in place of nqi_evaluate_unit(), on any thread. It needs a kernel. */
 typedef struct {
     nq_status (*visit)(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                       uint32_t number, Worth *worth);
+                       uint32_t number, Subtotal *subtotal);
     void *context;
 } UnitVisitor;
 
@@ -79,7 +79,7 @@ typedef struct {
 } Losses;
 
 nq_status nqi_tally_losses(void *losses, Worker *worker, Evaluator *evaluator, Unit unit,
-                           uint32_t number, Worth *worth);
+                           uint32_t number, Subtotal *subtotal);
 
 /* ---- ranks.c ----
  * Solutions by rank, through counting by colour. They are in the order of units, then steps, then

@@ -78,42 +78,44 @@ static bool claim(CountJob *count, Worker *worker, UnitRange *range) {
     return range->first != range->end;
 }
 
-static void commit(Job *job, Worker *worker, UnitRange range, Worth worth) {
+static void commit(Job *job, Worker *worker, UnitRange range, Subtotal subtotal) {
     JobState *const state = &job->state;
     nqi_lock(worker);
     for (uint32_t unit = range.first; unit < range.end; ++unit) {
         state->done[unit / 8] |= (uint8_t)bit(unit % 8);
     }
     state->finished += range.end - range.first;
-    state->sum += worth.sum;
-    state->eighths += worth.eighths;
+    state->sum += subtotal.sum;
+    state->eighths += subtotal.eighths;
     job->has_news |= range.end > range.first;
     nqi_unlock(worker);
 }
 
 static nq_status value_of(CountJob *count, Worker *worker, Evaluator *evaluator, uint32_t number,
-                          Worth *worth) {
+                          Subtotal *subtotal) {
     const Unit unit = count->units[number];
     if (count->visitor != NULL) {
         return count->visitor->visit(count->visitor->context, worker, evaluator, unit, number,
-                                     worth);
+                                     subtotal);
     }
-    return evaluator != NULL ? nqi_evaluate_unit(evaluator, unit, &worth->sum)
-                             : nqi_plain_unit(&count->rule, unit, nqi_poll_of(worker), &worth->sum);
+    return evaluator != NULL
+               ? nqi_evaluate_unit(evaluator, unit, &subtotal->sum)
+               : nqi_plain_unit(&count->rule, unit, nqi_poll_of(worker), &subtotal->sum);
 }
 
 /* Evaluates units from the start of `range` for a moment, and commits them. */
 static nq_status advance(CountJob *count, Worker *worker, Evaluator *evaluator, UnitRange *range) {
     const double until = nqi_now() + COMMIT_SECONDS;
     UnitRange finished = {range->first, range->first};
-    Worth total = {0, 0};
+    Subtotal total = {0, 0};
     nq_status status = NQ_OK;
     do {
-        Worth worth = {0, 0};
-        status = nqi_should_stop(worker) ? NQ_STOPPED
-                                         : value_of(count, worker, evaluator, finished.end, &worth);
+        Subtotal subtotal = {0, 0};
+        status = nqi_should_stop(worker)
+                     ? NQ_STOPPED
+                     : value_of(count, worker, evaluator, finished.end, &subtotal);
         if (status == NQ_OK) {
-            total = (Worth){total.sum + worth.sum, total.eighths + worth.eighths};
+            total = (Subtotal){total.sum + subtotal.sum, total.eighths + subtotal.eighths};
             ++finished.end;
         }
     } while (status == NQ_OK && finished.end < range->end && nqi_now() < until);

@@ -1,12 +1,12 @@
 #include "count/count.h"
 
 static nq_status note_value(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                            uint32_t number, Worth *worth) {
+                            uint32_t number, Subtotal *subtotal) {
     Ranks *const ranks = context;
-    nq_status status = nqi_evaluate_unit(evaluator, unit, &worth->sum);
+    nq_status status = nqi_evaluate_unit(evaluator, unit, &subtotal->sum);
     nqi_lock(worker);
     if (buffer_reserve(&ranks->buffer, (size_t)number + 1, sizeof *ranks->at)) {
-        ranks->at[number] = worth->sum;
+        ranks->at[number] = subtotal->sum;
         ranks->count = number < ranks->count ? ranks->count : number + 1;
     } else {
         status = NQ_NO_MEMORY;
@@ -117,7 +117,7 @@ typedef struct {
 
 /* A unit's value here is the number of draws that it has found. */
 static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                                uint32_t number, Worth *worth) {
+                                uint32_t number, Subtotal *subtotal) {
     const RankedSample *const ranked = context;
     UnitCursor cursor = {ranked->sample, 0, number > 0 ? ranked->ends[number - 1] : 0, 0};
     (void)worker;
@@ -132,7 +132,7 @@ static nq_status draw_from_unit(void *context, Worker *worker, Evaluator *evalua
     const nq_status status = wants_below(&cursor, ranked->ends[number])
                                  ? nqi_visit_steps(evaluator, unit, draw_from_step, &cursor)
                                  : NQ_OK;
-    worth->sum = cursor.found;
+    subtotal->sum = cursor.found;
     return status;
 }
 

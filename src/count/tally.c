@@ -32,13 +32,13 @@ static LineSet rows_of(const Step *step) {
 
 typedef struct {
     const Losses *losses;
-    Worth *worth;
+    Subtotal *subtotal;
 } LossTally;
 
 static nq_status tally_losses(void *context, Evaluator *evaluator, const Step *step) {
     const LossTally *const tally = context;
     const uint64_t value = step_value(evaluator, step);
-    tally->worth->sum += value;
+    tally->subtotal->sum += value;
     for (LineSet rows = value > 0 ? rows_of(step) : 0; rows != 0; rows &= rows - 1) {
         const uint32_t row = lowest_bit(rows);
         for (LineSet left = tally->losses->columns[row - step->lower] & squares_of(step, row);
@@ -49,17 +49,18 @@ static nq_status tally_losses(void *context, Evaluator *evaluator, const Step *s
             if (status != NQ_OK) {
                 return status;
             }
-            tally->worth->eighths += found * tally->losses->at[row - step->lower][lowest_bit(left)];
+            tally->subtotal->eighths +=
+                found * tally->losses->at[row - step->lower][lowest_bit(left)];
         }
     }
     return NQ_OK;
 }
 
 nq_status nqi_tally_losses(void *losses, Worker *worker, Evaluator *evaluator, Unit unit,
-                           uint32_t number, Worth *worth) {
+                           uint32_t number, Subtotal *subtotal) {
     (void)worker;
     (void)number;
-    return nqi_visit_steps(evaluator, unit, tally_losses, &(LossTally){losses, worth});
+    return nqi_visit_steps(evaluator, unit, tally_losses, &(LossTally){losses, subtotal});
 }
 
 /* Adds up the solutions of a step by the colour of their queen in each column. */
@@ -133,7 +134,7 @@ static nq_status tally_all_squares(void *context, Evaluator *evaluator, const St
 }
 
 static nq_status tally_unit(void *context, Worker *worker, Evaluator *evaluator, Unit unit,
-                            uint32_t number, Worth *worth) {
+                            uint32_t number, Subtotal *subtotal) {
     Tally *const sum = context;
     Tally own = {0};
     const nq_status status = nqi_visit_steps(evaluator, unit, tally_all_squares, &own);
@@ -145,7 +146,7 @@ static nq_status tally_unit(void *context, Worker *worker, Evaluator *evaluator,
         }
     }
     nqi_unlock(worker);
-    worth->sum = own.total;
+    subtotal->sum = own.total;
     return status;
 }
 

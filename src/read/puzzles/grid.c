@@ -76,7 +76,8 @@ nq_status nqi_take_rows(PuzzleParts *parts, const char **at) {
     const char *const colon = line + strcspn(line, ":\n");
     const char *next = *colon == ':' ? colon + 1 : line;
     const bool has_words = /* "QQ." is none */
-        nqi_census(next, 0).words > 0 && !ends_line(next[strspn(next, " .-_01#*qQxX\"',|[]")]);
+        nqi_line_contents(next, 0).words > 0 &&
+        !ends_line(next[strspn(next, " .-_01#*qQxX\"',|[]")]);
     nq_status status = NQ_OK;
     while (status == NQ_OK && !ends_line(*next)) {
         Group group = group_in(parts->cells + parts->cell_count);

@@ -25,13 +25,13 @@ static bool is_border(const char *at) {
     const char *const end = line_end(at);
     const bool is_ruled = at + strcspn(at, "+=~\n") < end;
     const bool is_markdown = at + strcspn(at, "|\n") < end && at[strspn(at, " |:") + 1] == '-' &&
-                             nqi_census(at, 0).fields > 1;
+                             nqi_line_contents(at, 0).fields > 1;
     return at + strspn(at, " \t-+=:|~") >= end && (is_ruled || is_markdown);
 }
 
 /* heading := letters that count up | numbers that count */
 static bool is_heading(const char *at, char *cells) {
-    const Census line = nqi_census(at, TOO_LARGE);
+    const LineContents line = nqi_line_contents(at, TOO_LARGE);
     Group group = group_in(cells);
     nqi_split(at + strspn(at, " \t,;|"), BY_FIELDS, 0, &group);
     bool are_letters = group.count >= 2 && is_letter(*cells);
@@ -70,7 +70,7 @@ static nq_status take_position(PuzzleReader *reader, const char *position, const
 
 /* A tuple may stand above its grid. */
 static bool is_caption(const PuzzleReader *reader, const char *at) {
-    const Census line = nqi_census(at, 1);
+    const LineContents line = nqi_line_contents(at, 1);
     const char *const text = skip_blanks(at);
     const bool comes_first = reader->parts.rows.count == 0 && reader->caption == NULL;
     const bool is_list = line.words == 0 && is_opener(*text);
@@ -118,11 +118,11 @@ static nq_status take_prose(PuzzleReader *reader, const char **at) {
     PuzzleParts *const parts = &reader->parts;
     const char *const line = *at;
     *at = line_end(line);
-    const Census census = nqi_census(line, TOO_LARGE);
+    const LineContents contents = nqi_line_contents(line, TOO_LARGE);
     if (line + strspn(line, " \t[](){},;\"") >= *at) { /* what closes a list of rows */
         return NQ_OK;
     }
-    if (has_board(reader) || nqi_is_data(line) || (census.words == 0 && census.values > 2)) {
+    if (has_board(reader) || nqi_is_data(line) || (contents.words == 0 && contents.values > 2)) {
         return refuse_line(parts, line);
     }
     for (size_t i = 0; i < SETTINGS && reader->stray == NULL; ++i) {
@@ -221,7 +221,8 @@ static nq_status apply_position(PuzzleParts *parts, const char *at) {
 static bool caption_is_on_board(const PuzzleReader *reader) {
     bool found[2] = {true, true}; /* by base */
     Value value = {.end = reader->caption};
-    for (uint32_t row = 0, count = nqi_census(reader->caption, 0).values; row < count; ++row) {
+    for (uint32_t row = 0, count = nqi_line_contents(reader->caption, 0).values; row < count;
+         ++row) {
         nqi_next_value(value.end, false, &value);
         for (uint32_t base = 0; base < 2; ++base) {
             found[base] &= nq_board_at(reader->parts.board, row, value.number - base) == NQ_QUEEN;

@@ -12,7 +12,7 @@ static const char *skip_columns(const char *at, uint32_t n) {
 /* "Found: oops" is damaged, but not the title "Found:" or the count "Found: 92". */
 static bool follows_worded_label(const Label *label, uint32_t n, const char *line,
                                  const char *data) {
-    const Census rest = nqi_census(data, 0);
+    const LineContents rest = nqi_line_contents(data, 0);
     if (rest.values + 1 >= n && rest.words <= 1 && !rest.counts) {
         return true;
     }
@@ -32,7 +32,7 @@ static bool follows_bare_label(const Form *form, uint32_t n, const char *data) {
     if (label->mark != 0 && *data != label->mark) {
         return false;
     }
-    const Census rest = nqi_census(data + (label->mark != 0), n + 1);
+    const LineContents rest = nqi_line_contents(data + (label->mark != 0), n + 1);
     const char *const end = near_line_end(data);
     if (form->kind == DIGITS || form->kind == FEN) {
         const bool is_figure = data + strcspn(data, ",.:\n") < end; /* 15,720 or 0.001 */
@@ -57,7 +57,7 @@ bool nqi_is_damaged(const Form *form, uint32_t n, const char *at) {
     }
     const char *const text = skip_blanks(at);
     const char *const end = skip_columns(text, n);
-    const Census line = nqi_census(at, n + 1);
+    const LineContents line = nqi_line_contents(at, n + 1);
     const bool fits = 2 * line.plain > line.values && line.fields <= line.plain + 2;
     const bool is_unlisted = /* too long to be one, as pairs with nothing between them are */
         line.values > n + 1 && at[-1] == '\n' && nqi_could_hold_solution(at, n);
@@ -120,7 +120,7 @@ bool nqi_is_start_of(const Form *form, uint32_t n, const char *at) {
 }
 
 bool nqi_could_hold_solution(const char *at, uint32_t n) {
-    const Census line = nqi_census(at, n);
+    const LineContents line = nqi_line_contents(at, n);
     const uint32_t numbers = line.plain + line.negative;
     const bool has_few_words = 3 * line.words + 1 < numbers;
     return numbers >= n && 2 * numbers > line.values && has_few_words && !line.counts;

@@ -86,7 +86,7 @@ static bool is_plausible_board(const Form *form, const char *at, const Reader *r
     if (form->grid.splitting == BY_WIDTH) {
         return false;
     }
-    const uint32_t rows_needed = nqi_census(at, 0).words > 0 ? 2 : 1;
+    const uint32_t rows_needed = nqi_line_contents(at, 0).words > 0 ? 2 : 1;
     return reader->attempt.fault != NOT_SQUARE ||
            (is_one_of(form->grid.queen, "qx1") && reader->good_rows >= rows_needed);
 }
@@ -96,7 +96,7 @@ static bool is_plausible_list(const Form *form, const char *at, const Reader *re
     const Label *const label = &form->label;
     const uint32_t size = reader->sizes.most;
     const uint32_t lost = attempt->fault != NO_FAULT && size == 0 ? 3 : 0; /* queens, perhaps */
-    const Census line = nqi_census(at, (size != 0 ? size : attempt->n) + lost + 1);
+    const LineContents line = nqi_line_contents(at, (size != 0 ? size : attempt->n) + lost + 1);
     const char *end = NULL;
     const bool is_too_long = size != 0 && 2 * attempt->n > 3 * size; /* as bare pairs are */
     const bool is_model = 2 * line.negative > line.values && attempt->n != size &&

@@ -32,8 +32,8 @@ static inline bool is_numbered(const Label *label) { return strchr(label->words,
  * ignored. */
 typedef struct {
     uint32_t period;
-    uint32_t joints[LONGEST_PERIOD]; /* the hash of what follows each value, */
-    bool breaks[LONGEST_PERIOD];     /* and whether it ends a line outside all brackets */
+    uint32_t delimiters[LONGEST_PERIOD]; /* the hash of what follows each value, */
+    bool breaks[LONGEST_PERIOD];         /* and whether it ends a line outside all brackets */
     int32_t inner_depth; /* the brackets that open within a queen, less those that close */
     bool column_first;
     bool last_is_apart; /* no comma or word ties the last value of a queen to the others */

@@ -186,7 +186,7 @@ static bool is_across(const Form *form, const char *at, char *cells) {
     }
     const bool are_apart =
         gaps[1] > gaps[0] || form->grid.between > 0 || memchr(at, '|', length) != NULL;
-    const bool has_more_rows = *skip_spaces(end) != '\0' && nqi_census(at, 0).words == 0;
+    const bool has_more_rows = *skip_spaces(end) != '\0' && nqi_line_contents(at, 0).words == 0;
     return rows > 1 && (rows % form->n != 0 || (are_apart && has_more_rows));
 }
 
@@ -258,7 +258,7 @@ static uint32_t measure_rows(const char *at, char *cells, GridShape *grid, uint3
     memset(grid->free, 0, sizeof grid->free);
     for (; !ends_line(*skip_blanks(at)) && rows < MOST_MEASURED; at = next_line(at)) {
         const bool found = find_row(at, grid->cell_width, &group);
-        if (found ? nqi_census(at, 0).words > 0
+        if (found ? nqi_line_contents(at, 0).words > 0
                   : rows == 0 || !is_one_of(*skip_blanks(at), "+-|")) {
             break;
         }

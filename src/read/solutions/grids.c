@@ -57,7 +57,7 @@ static bool are_rows(const Form *form, GroupCounts counts, Rows rows, const char
     if (2 * counts.cells < form->n || (rows.is_ragged && is_unmixed)) {
         return false;
     }
-    const bool has_words = nqi_census(line, 0).words > 0;
+    const bool has_words = nqi_line_contents(line, 0).words > 0;
     const bool may_be_prose = has_words || counts.strange > counts.queens;
     if (is_first && form->grid.rows == 1 && may_be_prose) {
         return has_its_queens && form->grid.queen != '1';
@@ -109,7 +109,7 @@ static uint32_t rows_ahead(const Form *form, const char *at, char *cells, uint32
             count += rows.rows > 0;
             *with_queens += rows.has_queen;
         }
-        others = count > before ? 0 : others + 1 + (nqi_census(line, 0).words > 0);
+        others = count > before ? 0 : others + 1 + (nqi_line_contents(line, 0).words > 0);
     }
     return count;
 }
@@ -227,7 +227,7 @@ static uint32_t read_line(BoardSoFar *board, const char **at) {
 /* A blank line within a board means nothing, unless whole boards follow it. */
 static bool ends_board(const Form *form, const char *line, char *cells) {
     if (!ends_line(*skip_blanks(line))) {
-        return nqi_census(line, 0).words > 0;
+        return nqi_line_contents(line, 0).words > 0;
     }
     uint32_t with_queens = 0;
     const uint32_t rows = rows_ahead(form, next_line(line), cells, 16 * form->n, &with_queens);
@@ -238,7 +238,7 @@ static bool ends_board(const Form *form, const char *line, char *cells) {
 static bool is_figure(const Form *form, const char *line, const Reader *reader) {
     const bool is_digits = form->grid.queen == '1' && form->grid.splitting == BY_GLYPHS;
     return reader->columns.count == 1 && (reader->good_rows == 0 || is_digits) &&
-           nqi_census(line, 0).words > 0;
+           nqi_line_contents(line, 0).words > 0;
 }
 
 /* board := N rows, on one line or several, with any rules and coordinates between them

@@ -23,7 +23,7 @@ static bool is_above_board(const Reading *reading, Reader *reader) {
         if (nqi_settle_here(at, size_so_far(reading), reader, &other, &reach)) {
             return other.kind == GRID;
         }
-        if (nqi_census(at, 0).values + nqi_census(at, 0).words > 0) {
+        if (nqi_line_contents(at, 0).values + nqi_line_contents(at, 0).words > 0) {
             break;
         }
     }
@@ -34,7 +34,7 @@ static bool is_above_board(const Reading *reading, Reader *reader) {
 bool nqi_is_heading(const Reading *reading, const Form *claimant, uint64_t line_number,
                     Reader *reader) {
     const char *const at = reading->place.at;
-    const Census line = at[-1] == '\n' ? nqi_census(at, 0) : (Census){0};
+    const LineContents line = at[-1] == '\n' ? nqi_line_contents(at, 0) : (LineContents){0};
     const bool is_lettered = line.letters >= line.values;
     const bool has_names = is_lettered && line.letters_differ; /* a4 b3 c2 d1 */
     if (!line.counts || line.values < SMALLEST_SIZE || has_names) {
@@ -64,7 +64,7 @@ bool nqi_is_heading(const Reading *reading, const Form *claimant, uint64_t line_
 static bool is_hole(const char *at) {
     Value value;
     nqi_next_value(at, false, &value);
-    return value.kind == HOLE && value.joint.line_ends == 0 && !value.joint.has_letter;
+    return value.kind == HOLE && value.delimiter.line_ends == 0 && !value.delimiter.has_letter;
 }
 
 /* Why the rest of a line must not be skipped, or NO_FAULT. */
@@ -99,7 +99,7 @@ static bool is_total(const Reading *reading) {
         return false;
     }
     const bool is_right = total.count > 0 && total.count == attempts_so_far(reading);
-    return is_right || nqi_census(at, 0).words > 0;
+    return is_right || nqi_line_contents(at, 0).words > 0;
 }
 
 bool nqi_find_leftover(const Reading *reading, uint64_t line, Leftover *leftover) {

@@ -1,5 +1,5 @@
-/* Finds the forms of lists. The joints between the values of a solution repeat, with the period of
- * one queen, and whatever stands before them is the label. */
+/* Finds the forms of lists. The delimiters between the values of a solution repeat, with the period
+ * of one queen, and whatever stands before them is the label. */
 #include "read/solutions/form.h"
 
 enum { MOST_IN_LABEL = 16, WINDOW = MOST_IN_LABEL + 3 * LONGEST_PERIOD };
@@ -82,10 +82,11 @@ static bool is_index(const Head *head, uint32_t place, uint32_t period) {
     while (word > head->at && !is_letter(word[-1]) && !is_digit(word[-1])) {
         --word;
     }
-    const bool has_lone_bracket = *index->end == ')' && index->joint.depth == 0;
+    const bool has_lone_bracket = *index->end == ')' && index->delimiter.depth == 0;
     const bool is_before_pairs = period > 1 && index->number == 1 && is_closer(*index->end);
-    const Census line = nqi_census(index->text, 0);
-    const Census above = head->above != NULL ? nqi_census(head->above, 0) : (Census){0};
+    const LineContents line = nqi_line_contents(index->text, 0);
+    const LineContents above =
+        head->above != NULL ? nqi_line_contents(head->above, 0) : (LineContents){0};
     const bool is_named = word - head->at >= 8 && nqi_is_word(word - 8, word, "solution ");
     const bool has_heading = above.counts && above.values + 1 == line.values && index->number <= 1;
     const bool is_set_off = place == 0 && (has_lone_bracket || is_before_pairs);
@@ -97,19 +98,21 @@ static bool is_index(const Head *head, uint32_t place, uint32_t period) {
         nqi_next_value(next.end, false, &next);
     }
     return next.kind == WHOLE && next.number == index->number + 1 &&
-           nqi_census(next.text, 0).values == line.values;
+           nqi_line_contents(next.text, 0).values == line.values;
 }
 
 /* A label cannot end in what might be a field of the solution. */
 static bool clings(const Head *head, uint32_t first, const ListShape *list) {
     const Value *const value = &head->values[first];
     const char *const before = value[-1].end;
-    return value[-1].kind != FIGURE && (value->joint.hash == list->joints[list->period - 1] ||
-                                        before + strspn(before, " \t,\"'") >= value->text);
+    return value[-1].kind != FIGURE &&
+           (value->delimiter.hash == list->delimiters[list->period - 1] ||
+            before + strspn(before, " \t,\"'") >= value->text);
 }
 
-/* Takes the joints from the first queen, and checks them on the second, as far as there is one. */
-static bool find_joints(const Head *head, uint32_t first, ListShape *list) {
+/* Takes the delimiters from the first queen, and checks them on the second, as far as there is one.
+ */
+static bool find_delimiters(const Head *head, uint32_t first, ListShape *list) {
     const Value *const values = head->values + first;
     const uint32_t period = list->period;
     int32_t depth = 0;
@@ -121,11 +124,11 @@ static bool find_joints(const Head *head, uint32_t first, ListShape *list) {
     }
     bool are_alike = true;
     for (uint32_t i = 0; i < period; ++i) {
-        const Joint joint = values[i + 1].joint;
-        list->joints[i] = joint.hash;
-        list->breaks[i] = joint.line_ends > 0 && depth + joint.depth <= 0;
-        are_alike &= joint.hash == list->joints[0] && list->breaks[i] == list->breaks[0];
-        if (i + 1 < period && values[period + i + 1].joint.hash != joint.hash) {
+        const Delimiter delimiter = values[i + 1].delimiter;
+        list->delimiters[i] = delimiter.hash;
+        list->breaks[i] = delimiter.line_ends > 0 && depth + delimiter.depth <= 0;
+        are_alike &= delimiter.hash == list->delimiters[0] && list->breaks[i] == list->breaks[0];
+        if (i + 1 < period && values[period + i + 1].delimiter.hash != delimiter.hash) {
             return false;
         }
         for (const char *at = values[i].end; at < values[i + 1].text; ++at) {
@@ -152,7 +155,7 @@ static bool suits_values(const Head *head, uint32_t first, const ListShape *list
     if (list->period ==
         LONGEST_PERIOD) { /* the number of the queen; or of the solution, in a table */
         const bool is_in_table =
-            values[3].number == values[0].number && !values[1].joint.has_letter;
+            values[3].number == values[0].number && !values[1].delimiter.has_letter;
         return values[3].number == values[0].number + 1 || is_in_table;
     }
     /* In "a2 a4 a1 a3" the letter is no ornament. */
@@ -169,7 +172,7 @@ static void propose_list(const Head *head, uint32_t first, uint32_t period, Prop
                  .list = {.period = period}};
     ListShape *const list = &form.list;
     list->column_first = head->lettered && head->values[first].kind == LETTER;
-    if (!find_joints(head, first, list) || !suits_values(head, first, list)) {
+    if (!find_delimiters(head, first, list) || !suits_values(head, first, list)) {
         return;
     }
     list->is_indexed = first > 0 && clings(head, first, list);
@@ -177,7 +180,7 @@ static void propose_list(const Head *head, uint32_t first, uint32_t period, Prop
     if (is_within_list || (list->is_indexed && !is_index(head, first - 1, period))) {
         return;
     }
-    const Joint last = head->values[first + period - 1].joint;
+    const Delimiter last = head->values[first + period - 1].delimiter;
     list->last_is_apart = !last.has_letter && last.hash != ',';
     if (form.kind == PAIRS) {
         list->column_first = is_column_first(head, first + period - 2);
@@ -202,7 +205,7 @@ static bool ends_in_list(const Head *head, uint32_t count) {
     bool is_bare = count >= 3;
     for (uint32_t i = 1; is_bare && i <= 3; ++i) {
         is_bare = head->values[count - i].kind != FIGURE &&
-                  (i == 3 || !head->values[count - i].joint.has_letter);
+                  (i == 3 || !head->values[count - i].delimiter.has_letter);
     }
     return is_bare;
 }
@@ -221,7 +224,7 @@ static uint32_t read_head(Head *head, bool lettered) {
         if (value->kind == NO_VALUE) {
             break;
         }
-        const bool is_in_line = value->joint.line_ends == 0 || value->joint.depth > 0;
+        const bool is_in_line = value->delimiter.line_ends == 0 || value->delimiter.depth > 0;
         const bool follows_hole = starts > 0 && value[-1].kind == HOLE;
         starts += starts == head->count && starts < MOST_IN_LABEL && is_in_line && !follows_hole;
     }

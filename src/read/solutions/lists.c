@@ -1,7 +1,8 @@
-/* Reads solutions that are values with the same joints between them: numbers, pairs or names. */
+/* Reads solutions that are values with the same delimiters between them: numbers, pairs or names.
+ */
 #include "read/solutions/form.h"
 
-enum { NEAR = 1024 }; /* more than a joint and a value */
+enum { NEAR = 1024 }; /* more than a delimiter and a value */
 
 /* The values that keep to the form. */
 typedef struct {
@@ -36,17 +37,17 @@ static bool follows_label(const Form *form, const char *at, const Value *first, 
         blame(attempt, UNREADABLE, 0);
     }
     const char opener = (char)(last >= at ? *last : 0);
-    const bool is_near = first->joint.line_ends == 0 ||
+    const bool is_near = first->delimiter.line_ends == 0 ||
                          (is_opener(opener) && memchr(at, '\n', (size_t)(last + 1 - at)) == NULL);
     const bool has_opener =
         opener == form->label.opener || (form->label.opener == 0 && is_separator(opener));
-    return is_field(first) && !first->joint.has_letter && has_opener && is_near;
+    return is_field(first) && !first->delimiter.has_letter && has_opener && is_near;
 }
 
 /* Inside brackets a list may go on in the next line. Outside, it needs a separator and a known N,
  * and must not run into the label of the next solution, as in "2)". */
 static bool may_wrap(const Form *form, const Run *run, const Reader *reader) {
-    if ((int64_t)run->depth + run->next.joint.depth > 0) {
+    if ((int64_t)run->depth + run->next.delimiter.depth > 0) {
         return true;
     }
     const char *const after_label = nqi_skip_label(&form->label, next_line(run->end));
@@ -55,7 +56,8 @@ static bool may_wrap(const Form *form, const Run *run, const Reader *reader) {
     const uint32_t count = reader->columns.count;
     return is_separator(*skip_blanks(run->end)) && reader->sizes.least == reader->sizes.most &&
            count < reader->sizes.least && !meets_label &&
-           (count + 1 < reader->sizes.least || nqi_census(next_line(run->end), 0).values < count);
+           (count + 1 < reader->sizes.least ||
+            nqi_line_contents(next_line(run->end), 0).values < count);
 }
 
 /* The least and the greatest coordinate so far. The least is 0 or 1. */
@@ -81,12 +83,12 @@ typedef struct {
 static bool is_stray(const Form *form, const Value *value) {
     Value second;
     nqi_next_value(value->end, form->kind == NAMES, &second);
-    return second.kind == NO_VALUE || second.joint.hash != form->list.joints[0] ||
-           (second.joint.line_ends > 0) != form->list.breaks[0];
+    return second.kind == NO_VALUE || second.delimiter.hash != form->list.delimiters[0] ||
+           (second.delimiter.line_ends > 0) != form->list.breaks[0];
 }
 
 static bool ends_numbers(const Form *form, Ending ending, const Value *next) {
-    if (form->list.joints[0] != 0 && is_stray(form, next)) {
+    if (form->list.delimiters[0] != 0 && is_stray(form, next)) {
         return ending.after_gap;
     }
     return ending.is_full ? next->number <= ending.most || ending.after_gap
@@ -97,7 +99,7 @@ static bool ends_pairs(const Form *form, Ending ending, Value next, const uint32
     const ListShape *const list = &form->list;
     const bool may_end = !ending.is_short || ending.after_gap;
     const bool is_wider = (ending.is_full || ending.count == form->n) &&
-                          nqi_census(next.text, 0).values > list->period;
+                          nqi_line_contents(next.text, 0).values > list->period;
     if (is_wider || (ending.is_full && is_stray(form, &next))) {
         return true;
     }
@@ -120,7 +122,7 @@ static bool starts_another(const Form *form, const Run *run, const Reader *reade
     const uint32_t count = reader->columns.count;
     const Ending ending = {count, count >= SMALLEST_SIZE && extent.most - extent.least < count,
                            count < form->n && reader->sizes.least == reader->sizes.most,
-                           run->next.joint.line_ends > 1, extent.most};
+                           run->next.delimiter.line_ends > 1, extent.most};
     return list->period == 1 ? ends_numbers(form, ending, &run->next)
                              : ends_pairs(form, ending, run->next, reader->rows.at);
 }
@@ -154,24 +156,24 @@ static void read_short_numbers(Run *run, Reader *reader, uint32_t most) {
     run->end = at;
 }
 
-/* Whether the form's joint stands between this field and the next value. */
+/* Whether the form's delimiter stands between this field and the next value. */
 static bool goes_on(const Form *form, uint32_t field, const Run *run, const Reader *reader) {
-    const Joint joint = run->next.joint;
-    if (!is_field(&run->next) || joint.hash != form->list.joints[field]) {
+    const Delimiter delimiter = run->next.delimiter;
+    if (!is_field(&run->next) || delimiter.hash != form->list.delimiters[field]) {
         return false;
     }
-    return form->list.breaks[field] ? joint.line_ends > 0
-                                    : joint.line_ends == 0 || may_wrap(form, run, reader);
+    return form->list.breaks[field] ? delimiter.line_ends > 0
+                                    : delimiter.line_ends == 0 || may_wrap(form, run, reader);
 }
 
-/* run := value (joint value)*, with the form's joints in turn */
+/* run := value (delimiter value)*, with the form's delimiters in turn */
 static void read_run(const Form *form, Run *run, Reader *reader) {
     const ListShape *const list = &form->list;
     const uint32_t size = size_for(form, reader->sizes);
     const uint32_t most = size != 0 ? size + 1 : NQ_MAX_SIZE;
     const uint32_t column_field = list->period - 1 - list->column_first;
-    const bool is_usual =
-        list->period == 1 && !list->breaks[0] && (list->joints[0] == ',' || list->joints[0] == 0);
+    const bool is_usual = list->period == 1 && !list->breaks[0] &&
+                          (list->delimiters[0] == ',' || list->delimiters[0] == 0);
     Extent extent = {1, 0};
     for (uint32_t field = 0;; field = field + 1 < list->period ? field + 1 : 0) {
         const Value *const value = &run->next;
@@ -188,7 +190,7 @@ static void read_run(const Form *form, Run *run, Reader *reader) {
         ++run->values;
         run->fitting += number <= most || number > TOO_LARGE;
         run->end = keep_in_view(reader->input, value->end, NEAR);
-        if (is_usual && *run->end == (list->joints[0] == ',' ? ',' : ' ')) {
+        if (is_usual && *run->end == (list->delimiters[0] == ',' ? ',' : ' ')) {
             read_short_numbers(run, reader, most);
         }
         nqi_next_value(run->end, form->kind == NAMES, &run->next);
@@ -207,9 +209,9 @@ static bool is_meant(const Form *form, const Run *run, const Reader *reader) {
         return form->label.is_worded || 2 * run->fitting > run->values ||
                queens == size_for(form, reader->sizes);
     }
-    const Census line = nqi_census(run->start, 0);
+    const LineContents line = nqi_line_contents(run->start, 0);
     if (form->label.is_worded) { /* but "Solutions: 92" is a count */
-        const uint32_t in_label = nqi_census(form->label.words, 0).values;
+        const uint32_t in_label = nqi_line_contents(form->label.words, 0).values;
         return line.values > in_label + 1 || run->depth > 0 || run->first > TOO_LARGE;
     }
     const bool lacks_field = run->depth > 0 && run->next.kind != NO_VALUE &&
@@ -228,13 +230,14 @@ static Fault fault_of_end(const Form *form, const Run *run) {
             return UNREADABLE;
         }
         after_comma |= *at == ',';
-        parted |= !is_one_of(*at, " \t,.-\"'") && (uint8_t)*at != form->list.joints[0];
+        parted |= !is_one_of(*at, " \t,.-\"'") && (uint8_t)*at != form->list.delimiters[0];
     }
     if (at < run->next.text) {
         return NO_FAULT;
     }
     if (run->depth > 0) {
-        return run->next.kind == NO_VALUE || run->next.joint.line_ends > 0 ? CUT_SHORT : UNREADABLE;
+        return run->next.kind == NO_VALUE || run->next.delimiter.line_ends > 0 ? CUT_SHORT
+                                                                               : UNREADABLE;
     }
     return parted || !is_field(&run->next) ? NO_FAULT : UNREADABLE;
 }
@@ -250,7 +253,7 @@ static const char *skip_rest(const Form *form, const Run *run, uint32_t missing)
     if (form->list.breaks[form->list.period - 1]) {
         for (at = line_end(at);
              missing > 0 && *at != '\0' && nqi_skip_label(&form->label, at + 1) != NULL &&
-             nqi_census(at + 1, 0).values > 0;
+             nqi_line_contents(at + 1, 0).values > 0;
              --missing) {
             at = line_end(at + 1);
         }
@@ -279,12 +282,12 @@ static bool is_broken_off(const Form *form, const Run *run, uint32_t missing) {
     if (run->next.kind == NO_VALUE || missing == 0) {
         return false;
     }
-    if (run->next.joint.line_ends > 0) {
+    if (run->next.delimiter.line_ends > 0) {
         const uint32_t last = form->list.period - 1;
-        const bool is_next_line = form->list.breaks[last] && run->next.joint.line_ends == 1;
+        const bool is_next_line = form->list.breaks[last] && run->next.delimiter.line_ends == 1;
         const bool has_label =
             form->label.is_worded && nqi_skip_label(&form->label, next_line(run->end)) != NULL;
-        return is_next_line && has_label && run->next.joint.hash != form->list.joints[last];
+        return is_next_line && has_label && run->next.delimiter.hash != form->list.delimiters[last];
     }
     uint32_t depth = run->depth;
     for (const char *at = run->end; at < run->next.text; ++at) {
@@ -421,11 +424,12 @@ bool nqi_read_list(const Form *form, Place *place, Reader *reader) {
     reader->columns.count = queens;
     const bool lacks_first = form->label.opener == 0 && queens < form->n &&
                              form->list.period == 1 && moves_of(reader) == run.moves &&
-                             (uint8_t)*skip_blanks(after_label) == form->list.joints[0];
+                             (uint8_t)*skip_blanks(after_label) == form->list.delimiters[0];
     blame(attempt, lacks_first ? UNREADABLE : fault_of_end(form, &run), 0);
     if (run.values % form->list.period != 0 || is_broken_off(form, &run, missing)) {
         blame(attempt,
-              reader->is_open_ended && run.next.joint.line_ends == 0 ? CUT_SHORT : UNREADABLE, 0);
+              reader->is_open_ended && run.next.delimiter.line_ends == 0 ? CUT_SHORT : UNREADABLE,
+              0);
     }
     place->at = attempt->fault == UNREADABLE ? skip_rest(form, &run, missing) : run.end;
     if (form->list.period > 1 && queens > 0) {

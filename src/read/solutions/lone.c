@@ -23,7 +23,7 @@ static bool read_lone_queen(const char *at, bool is_expected, Attempt *attempt) 
     const char *const first = data + strspn(data, " \t|[({<\"'");
     const char *const last = first + strcspn(first, " \t|])}>\"',;\n");
     const bool is_alone = last + strspn(last, " \t|])}>\"',;.") >= end;
-    const Census line = nqi_census(data, 1);
+    const LineContents line = nqi_line_contents(data, 1);
     if (line.values == 0) { /* among blanks, a Q may be a row of a larger board */
         const bool is_padded = end - at > (ptrdiff_t)sizeof " Q" && at + strspn(at, " Qq") >= end;
         return is_alone && (is_expected ? nqi_is_word(first, last, "q x * @ o ")
@@ -57,7 +57,7 @@ bool nqi_find_lone_queen(const Reading *reading, Leftover *leftover) {
         !read_lone_queen(is_later ? skip_blanks(at) : at, is_expected, attempt)) {
         return false;
     }
-    const Census line = nqi_census(at, 0);
+    const LineContents line = nqi_line_contents(at, 0);
     const bool is_board = line.values == 0;
     const bool is_bare = attempt->numbered && ends_line(at[strcspn(at, "([{\n")]);
     const bool is_other_half = is_board && halves->forms == 1 && halves->origins[0].kind != GRID;

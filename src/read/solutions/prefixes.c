@@ -33,8 +33,8 @@ static bool is_label(const char *text, const char *at, const char *end) {
  * a list of pairs or of digit strings, and then the next line is like them. */
 static bool is_figure(const char *at) {
     const char *const next = skip_spaces(line_end(at));
-    const Census rest = nqi_census(at, 0);
-    const Census below = nqi_census(next, 0);
+    const LineContents rest = nqi_line_contents(at, 0);
+    const LineContents below = nqi_line_contents(next, 0);
     if (!is_digit(*at) || rest.values >= SMALLEST_SIZE) {
         return false;
     }
@@ -53,7 +53,7 @@ void nqi_cut_prompt(Input *input, const char *text) {
         if (end > at && !is_label(text, at, end) && !is_figure(skip_blanks(end))) {
             nqi_input_blank(input, at, end);
         }
-        const Census line = nqi_census(at, 0);
+        const LineContents line = nqi_line_contents(at, 0);
         const bool is_data = line.values >= SMALLEST_SIZE || nqi_is_data(at);
         rows += is_data ? SMALLEST_SIZE : line.fields > 0 && line.words == 0;
     }
@@ -61,7 +61,7 @@ void nqi_cut_prompt(Input *input, const char *text) {
 
 bool nqi_starts_counts(const char *line) {
     const char *const below = skip_spaces(line_end(line));
-    const Census lines[] = {nqi_census(line, 1), nqi_census(below, 2)};
+    const LineContents lines[] = {nqi_line_contents(line, 1), nqi_line_contents(below, 2)};
     Value size;
     nqi_next_value(below, false, &size);
     return lines[0].plain == 2 && lines[1].plain == 2 && lines[1].values == 2 && size.number == 2;
@@ -76,7 +76,7 @@ static const char *skip_table_size(const char *line, uint32_t n) {
     if (scan_digits(&at) != n || !is_one_of(*at, "\t,")) {
         return NULL;
     }
-    const uint32_t values = nqi_census(at, 0).values;
+    const uint32_t values = nqi_line_contents(at, 0).values;
     const bool is_csv = *at == ',' && *line != '{';
     const bool is_long = near_line_end(at) - at == LONGEST_PROSE;
     const bool is_first_column = /* of a solution that has no size before it */

@@ -31,7 +31,8 @@ static void note_skipped(Reading *reading, uint64_t line) {
         skipped->data = nqi_quote(at);
     }
     ++skipped->lines;
-    reading->latest.words_follow = reading->latest.words_follow || nqi_census(at, 0).words > 0;
+    reading->latest.words_follow =
+        reading->latest.words_follow || nqi_line_contents(at, 0).words > 0;
     reading->latest.step_follows = strncmp(skip_blanks(at), "row ", 4) == 0 && end - at > 12 &&
                                    strncmp(end - 8, ": placed", 8) == 0;
 }

@@ -141,7 +141,7 @@ static void rank(const char *text, bool wrong_too, Candidates *candidates, Reade
             continue;
         }
         place = collect_at(at, above, candidates, reader);
-        if (at[-1] == '\n' && nqi_census(at, 0).fields > (above != NULL)) {
+        if (at[-1] == '\n' && nqi_line_contents(at, 0).fields > (above != NULL)) {
             above = at;
         }
     }

@@ -207,8 +207,9 @@ static bool read_by(Reading *reading, const Form *form) {
 
 /* Takes what the form has just read. */
 static nq_status take_read(Reading *reading, const Form *form, const Start *start) {
-    const uint32_t *const joints = form->list.joints;
-    const uint32_t layout = 1 + form->base + 2 * (form->kind + 8 * (joints[0] + 131 * joints[1]));
+    const uint32_t *const delimiters = form->list.delimiters;
+    const uint32_t layout =
+        1 + form->base + 2 * (form->kind + 8 * (delimiters[0] + 131 * delimiters[1]));
     return take(reading, (Origin){form->kind, form->kind == GRID ? form->serial : layout}, start);
 }
 
@@ -259,9 +260,10 @@ static bool outranks(const Form *form, const char *at, Reader *reader, Claim cla
         (claim.good_rows > 0 && form->kind <= DIGITS)) { /* a row of 0 and 1 is a wrong list too */
         return attempt->sound;
     }
-    /* With the same joints, it would only be a part of that one, or take in its label. */
-    const bool is_alike = is_list(form->kind) && memcmp(form->list.joints, known->list.joints,
-                                                        sizeof form->list.joints) == 0;
+    /* With the same delimiters, it would only be a part of that one, or take in its label. */
+    const bool is_alike =
+        is_list(form->kind) &&
+        memcmp(form->list.delimiters, known->list.delimiters, sizeof form->list.delimiters) == 0;
     return claim.queens < 2 || form->kind != known->kind || (attempt->sound && !is_alike);
 }
 

@@ -32,7 +32,7 @@ static bool scan_count(const char **at, uint64_t *count) {
  *        | ("total" | "count" | "models") (":" | "=") count
  * But no count follows "N =". */
 bool nqi_read_total(const char *at, StatedTotal *total) {
-    const Census line = nqi_census(at, 0);
+    const LineContents line = nqi_line_contents(at, 0);
     const char *const keywords = line.words == 1 ? "solutions models total count " : "solutions ";
     const char *const first = skip_blanks(at);
     bool has_keyword = false;

@@ -12,7 +12,7 @@ typedef struct {
     uint16_t place[MOST_NUMBERS];  /* in the text; for Qs, in all of it but white space */
     /* What stands before a number, from the one before it, but for spaces and brackets: a hash,
      * with 1 added if a line ends there. */
-    uint16_t joint[MOST_NUMBERS];
+    uint16_t delimiter[MOST_NUMBERS];
     uint16_t columns[MOST_NUMBERS];
     const char *text;
 } Scan;
@@ -66,15 +66,17 @@ static bool are_truths(Scan *scan, uint32_t n, uint32_t field, uint32_t stride) 
     return queens == n && is_solution(scan->columns, n);
 }
 
-/* N columns with the same joint between them, and in their lines no other numbers but padding. */
+/* N columns with the same delimiter between them, and in their lines no other numbers but padding.
+ */
 static bool is_list_of(const Scan *scan, uint32_t n, uint32_t first) {
-    const uint32_t joint = scan->joint[1] / 2;
+    const uint32_t delimiter = scan->delimiter[1] / 2;
     bool holds = first + n <= scan->count && (first == 0 || is_padding(scan->number[0])) &&
-                 (joint == 0 || joint != scan->joint[0] / 2) && /* or one is missing */
+                 (delimiter == 0 || delimiter != scan->delimiter[0] / 2) && /* or one is missing */
                  is_solution(scan->number + first, n);
     const char *const end = holds ? line_end(scan->text + scan->place[first + n - 1]) : NULL;
     for (uint32_t i = 2; holds && i < scan->count && scan->text + scan->place[i] < end; ++i) {
-        holds = scan->joint[i] / 2 == joint && (i < first + n || is_padding(scan->number[i]));
+        holds =
+            scan->delimiter[i] / 2 == delimiter && (i < first + n || is_padding(scan->number[i]));
     }
     return holds;
 }
@@ -83,7 +85,7 @@ static bool is_list_of(const Scan *scan, uint32_t n, uint32_t first) {
 static bool are_records(const Scan *scan, uint32_t n, uint32_t stride) {
     bool holds = stride != n && n * stride <= scan->count;
     for (uint32_t i = 1; holds && i < (n - 1) * stride; ++i) {
-        holds = scan->joint[i] % 2 == scan->joint[i + stride] % 2;
+        holds = scan->delimiter[i] % 2 == scan->delimiter[i + stride] % 2;
     }
     return holds;
 }
@@ -183,13 +185,14 @@ static void scan_queens(Scan *scan) {
 /* This leaves out what says where a wrapped list goes on: R's number in brackets, and among bare
  * numbers a line of words, as MATLAB's. */
 static void scan_numbers(Scan *scan) {
-    const bool is_bare = nqi_census(scan->text, 0).words == 0;
+    const bool is_bare = nqi_line_contents(scan->text, 0).words == 0;
     uint32_t hash = 0;
     bool line_ends = false;
     for (const char *at = scan->text; has_room(scan, at);) {
         const char *end = at;
         const uint64_t number = scan_digits(&end);
-        const Census line = is_bare && at[-1] == '\n' ? nqi_census(at, 0) : (Census){0};
+        const LineContents line =
+            is_bare && at[-1] == '\n' ? nqi_line_contents(at, 0) : (LineContents){0};
         if (line.words > 0 && line.values < SMALLEST_SIZE) {
             end = line_end(at);
         } else if (end == at) {
@@ -201,7 +204,7 @@ static void scan_numbers(Scan *scan) {
             scan->number[scan->count] = is_negative            ? BELOW_ZERO
                                         : number < HUGE_NUMBER ? (uint16_t)number
                                                                : HUGE_NUMBER;
-            scan->joint[scan->count] = (uint16_t)(2 * hash + line_ends);
+            scan->delimiter[scan->count] = (uint16_t)(2 * hash + line_ends);
             scan->place[scan->count++] = (uint16_t)(at - scan->text);
             hash = 0;
             line_ends = false;

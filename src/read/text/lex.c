@@ -1,8 +1,8 @@
 #include "read/text/text.h"
 
 enum {
-    LONGEST_JOINT = 400,
-    MOST_LETTERS = 80, /* in a joint */
+    LONGEST_DELIMITER = 400,
+    MOST_LETTERS = 80, /* in a delimiter */
     SHORTEST_DATE = sizeof "2026-1-25" - 1,
     SHORTEST_TIME = sizeof "0:00:00" - 1,
 };
@@ -120,30 +120,30 @@ void nqi_lex_field(const char *at, Value *value) { lex_field(at, false, value); 
 
 void nqi_next_value(const char *at, bool lettered, Value *value) {
     const char *const start = at;
-    Joint joint = {0};
+    Delimiter delimiter = {0};
     for (ptrdiff_t letters = 0;
-         *at != '\0' && at - start < LONGEST_JOINT && letters < MOST_LETTERS;) {
+         *at != '\0' && at - start < LONGEST_DELIMITER && letters < MOST_LETTERS;) {
         if (is_space(*at)) {
-            joint.line_ends += *at++ == '\n';
+            delimiter.line_ends += *at++ == '\n';
             continue;
         }
         lex_field(at, lettered, value);
         if (value->kind != NO_VALUE) {
-            value->joint = joint;
+            value->delimiter = delimiter;
             return;
         }
-        joint.depth += joint.line_ends == 0 ? is_opener(*at) - is_closer(*at) : 0;
+        delimiter.depth += delimiter.line_ends == 0 ? is_opener(*at) - is_closer(*at) : 0;
         letters += is_letter(*at) ? value->end - at : 0;
-        joint.has_letter = letters > 0;
+        delimiter.has_letter = letters > 0;
         for (; at < value->end; ++at) {
-            joint.hash = 131 * joint.hash + (uint8_t)lower_case(*at);
+            delimiter.hash = 131 * delimiter.hash + (uint8_t)lower_case(*at);
         }
     }
-    *value = (Value){joint, at, at, NO_NUMBER, NO_VALUE};
+    *value = (Value){delimiter, at, at, NO_NUMBER, NO_VALUE};
 }
 
-Census nqi_census(const char *at, uint32_t most) {
-    Census census = {.counts = true};
+LineContents nqi_line_contents(const char *at, uint32_t most) {
+    LineContents contents = {.counts = true};
     uint32_t numbers[3] = {0}; /* the first, the second and the latest */
     uint32_t period = 0;       /* after which they start again */
     char letter = 0;
@@ -151,36 +151,36 @@ Census nqi_census(const char *at, uint32_t most) {
     for (Value value = {0}; !ends_line(*at) && at - start < LONGEST_PROSE; at = value.end) {
         nqi_lex_field(at, &value);
         const bool in_gap = is_space(*at) || is_separator(*at);
-        census.fields += !in_gap && (at == start || is_space(at[-1]) || is_separator(at[-1]));
+        contents.fields += !in_gap && (at == start || is_space(at[-1]) || is_separator(at[-1]));
         const bool is_word = value.kind == NO_VALUE && value.end > at + 1;
-        census.words +=
+        contents.words +=
             value.kind == FIGURE || (is_word && !nqi_is_word(at, value.end, "true false "));
         if (is_letter(*at) && value.end == at + 1) {
-            census.letters_differ |= census.letters++ > 0 && lower_case(*at) != letter;
+            contents.letters_differ |= contents.letters++ > 0 && lower_case(*at) != letter;
             letter = lower_case(*at);
         }
         if (value.kind == NO_VALUE || value.kind == FIGURE) {
             continue;
         }
-        if (census.values < 2) {
-            numbers[census.values] = value.number;
+        if (contents.values < 2) {
+            numbers[contents.values] = value.number;
         } else if (value.number - numbers[2] != numbers[1] - numbers[0]) {
-            period = period != 0 ? period : census.values;
-            census.counts &=
-                period > 3 && census.values % period == 0 && value.number == numbers[0];
+            period = period != 0 ? period : contents.values;
+            contents.counts &=
+                period > 3 && contents.values % period == 0 && value.number == numbers[0];
         }
         numbers[2] = value.number;
-        ++census.values;
-        census.plain += value.number <= most && value.end == skip_digits(at);
-        census.negative += value.number == NEGATIVE;
-        census.fitting +=
+        ++contents.values;
+        contents.plain += value.number <= most && value.end == skip_digits(at);
+        contents.negative += value.number == NEGATIVE;
+        contents.fitting +=
             value.kind == HOLE ||
-            (value.kind == FRACTION ? *at != '0' || census.values > 2
+            (value.kind == FRACTION ? *at != '0' || contents.values > 2
                                     : value.number <= most || value.number == NEGATIVE);
     }
-    census.counts &= census.values >= 3 && (period == 0 || census.values % period == 0) &&
-                     are_counting(numbers[0], numbers[1], 2 * numbers[1] - numbers[0]);
-    return census;
+    contents.counts &= contents.values >= 3 && (period == 0 || contents.values % period == 0) &&
+                       are_counting(numbers[0], numbers[1], 2 * numbers[1] - numbers[0]);
+    return contents;
 }
 
 Quote nqi_quote(const char *at) {
@@ -228,7 +228,7 @@ const char *nqi_next_start(const char *at) {
 }
 
 bool nqi_is_data(const char *at) {
-    const Census line = nqi_census(at, TOO_LARGE);
+    const LineContents line = nqi_line_contents(at, TOO_LARGE);
     uint32_t queens = 0;
     uint32_t symbols = 0;
     for (; !ends_line(*at); ++at) {

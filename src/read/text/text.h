@@ -89,7 +89,7 @@ static inline const char *keep_in_view(Input *input, const char *at, size_t want
                : at;
 }
 
-/* ---- lex.c: a text as values, and the joints between them ---- */
+/* ---- lex.c: a text as values, and the delimiters between them ---- */
 
 typedef enum {
     NO_VALUE, /* the text has ended, or none is near */
@@ -100,16 +100,16 @@ typedef enum {
     FIGURE, /* a date, a time or a version */
 } ValueKind;
 
-/* In "(0, 1), (1, 3)" the joints after the first are "," and "),(" in turn. */
+/* In "(0, 1), (1, 3)" the delimiters after the first are "," and "),(" in turn. */
 typedef struct {
     uint32_t hash; /* of all but white space, in lower case */
     uint32_t line_ends;
     int32_t depth; /* the brackets that it opens less those that it closes, in its first line */
     bool has_letter;
-} Joint;
+} Delimiter;
 
 typedef struct {
-    Joint joint; /* before it */
+    Delimiter delimiter; /* before it */
     const char *text;
     const char *end;
     uint32_t number; /* or TOO_LARGE and the like */
@@ -135,9 +135,9 @@ typedef struct {
     uint32_t negative;
     bool letters_differ;
     bool counts; /* the values go up or down by one, perhaps several times over */
-} Census;
+} LineContents;
 
-Census nqi_census(const char *at, uint32_t most);
+LineContents nqi_line_contents(const char *at, uint32_t most);
 
 /* Whether the line is mostly numbers, four or more, or a Q among symbols. */
 bool nqi_is_data(const char *at);
