@@ -4,6 +4,7 @@
 
 /* In nodes, of which a second holds some millions, or on the largest boards under one. */
 enum {
+    SPLIT_NODES = 2, /* with these, a search leaves each child of its root for later */
     SMALLEST = THRESHOLD(50000, 2),
     LONGEST_VISIT = THRESHOLD(1 << 23, 30),
     UNASKED =
@@ -41,6 +42,41 @@ static nq_status follow(const Geometry *geometry, const Branch *branch, Position
     return NQ_OK;
 }
 
+/* Past `nodes`, the solver's own visit gets the rest of the tree as successors. A hunt has none, so
+ * its branch stays. */
+static nq_status search_branch(Solver *solver, const Position *here, bool counts, uint64_t nodes,
+                               Visit *visit) {
+    const uint32_t rows = solver->geometry->size;
+    visit->stays = nqi_exact_count(solver, here, visit->limit, nodes) == NQ_GAVE_UP;
+    visit->nodes = nodes - solver->nodes_left;
+    if (visit->stays && (rows < DIVE_ROWS || !nqi_dive(solver, here, nodes / DIVE_SHARE))) {
+        return NQ_OK;
+    }
+    visit->stays = false;
+    visit->found = counts ? solver->found : 0;
+    const bool is_solved = solver->status == NQ_OK && solver->found > visit->found;
+    return is_solved && !nqi_add_solution(visit, solver->solution, rows) ? NQ_NO_MEMORY
+                                                                         : solver->status;
+}
+
+/* Where solutions are rare, a small branch is counted. Any other is split if it has one. */
+static nq_status count_rare(Solver *solver, const Position *here, const nq_options *options,
+                            Visit *visit) {
+    if (visit->action == EXHAUST &&
+        nqi_exact_count(solver, here, visit->limit, UNASKED) != NQ_GAVE_UP) {
+        visit->found = solver->found;
+        visit->nodes = UNASKED - solver->nodes_left;
+        return solver->status;
+    }
+    const nq_status answer = nqi_ask_for_one(solver, here, options);
+    if (answer != NQ_OK) {
+        return answer == NQ_NO_SOLUTION ? NQ_OK : answer;
+    }
+    solver->visit = visit;
+    solver->endgame = NULL;
+    return search_branch(solver, here, true, SPLIT_NODES, visit);
+}
+
 static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
     const PlainSearch *const search = context;
     const Geometry *const geometry = search->caller->geometry;
@@ -63,39 +99,15 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
                      .sieve = search->job->sieve,
                      .looks_ahead = search->caller->looks_ahead,
                      .random = visit->random,
-                     .failures = search->caller->failures,
-                     .visit = visit->action == HUNT ? NULL : visit};
-    const bool asks = search->caller->are_rare && here.left > THRESHOLD(ENDGAME_ROWS, 3);
-    if (asks) {
-        solver.visit = NULL;
-        if (visit->action == EXHAUST &&
-            nqi_exact_count(&solver, &here, visit->limit, UNASKED) != NQ_GAVE_UP) {
-            visit->found = solver.found;
-            visit->nodes = UNASKED - solver.nodes_left;
-            return solver.status;
-        }
-        const nq_status answer = nqi_ask_for_one(&solver, &here, search->job->options);
-        if (answer != NQ_OK) {
-            return answer == NQ_NO_SOLUTION ? NQ_OK : answer;
-        }
-        solver.visit = visit;
-        solver.endgame = NULL;
+                     .failures = search->caller->failures};
+    if (search->caller->are_rare && here.left > THRESHOLD(ENDGAME_ROWS, 3)) {
+        return count_rare(&solver, &here, search->job->options, visit);
     }
-    const uint64_t nodes = 2 + (asks                       ? 0
-                                : visit->action == EXHAUST ? LONGEST_VISIT
-                                : visit->action == HUNT    ? (uint64_t)visit->hunt
-                                                           : 0);
-    visit->stays = nqi_exact_count(&solver, &here, visit->limit, nodes) == NQ_GAVE_UP;
-    visit->nodes = nodes - solver.nodes_left;
-    if (visit->stays &&
-        (geometry->size < DIVE_ROWS || !nqi_dive(&solver, &here, nodes / DIVE_SHARE))) {
-        return NQ_OK;
-    }
-    visit->stays = false;
-    visit->found = search->counts ? solver.found : 0;
-    const bool is_solved = solver.status == NQ_OK && solver.found > visit->found;
-    return is_solved && !nqi_add_solution(visit, solver.solution, geometry->size) ? NQ_NO_MEMORY
-                                                                                  : solver.status;
+    const uint64_t nodes = visit->action == EXHAUST ? LONGEST_VISIT
+                           : visit->action == HUNT  ? (uint64_t)visit->hunt
+                                                    : 0;
+    solver.visit = visit->action == HUNT ? NULL : visit;
+    return search_branch(&solver, &here, search->counts, SPLIT_NODES + nodes, visit);
 }
 
 void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
