@@ -177,6 +177,8 @@ if(platform STREQUAL "posix")
   register(full_disk sh "${here}/scripts/full-disk")
 
   add_executable(textbook bench/textbook.c)
+  add_test_program(forecasts bench/forecasts.c)
+  target_link_libraries(forecasts PRIVATE test_support)
   add_executable(bench bench/bench.c)
   target_compile_definitions(bench PRIVATE _DEFAULT_SOURCE)
   register(bench bench 2 92 "nqueens 8" "${emulator} ../../textbook 8")
