@@ -73,3 +73,10 @@ const nq_options *nqi_stage(Stage *stage) {
     }
     return options;
 }
+
+double nqi_share_of(const nq_options *options) {
+    const Stage *const stage = options->context;
+    return options->progress == pass_progress && stage->to > stage->from
+               ? (stage->to - stage->from) * nqi_share_of(stage->whole)
+               : 1;
+}

@@ -79,4 +79,7 @@ typedef struct {
 /* They last as long as the stage: nqi_stage(&(Stage){options, .from = 0.5, .to = 1}). */
 const nq_options *nqi_stage(Stage *stage);
 
+/* Of the caller's whole work, for the options of a stage; or 1 if that is not known. */
+double nqi_share_of(const nq_options *options);
+
 #endif

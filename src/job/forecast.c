@@ -13,7 +13,7 @@ nq_status nqi_foresee(const nq_options *options, Cost cost) {
                        "this would take about %.0e core-hours, and the limit is a million",
                        cost.nanoseconds / CORE_HOUR);
     }
-    const double seconds = cost.nanoseconds * cost.share / 1e9;
+    const double seconds = cost.nanoseconds * cost.share / nqi_share_of(options) / 1e9;
     if (options->details != NULL) {
         options->details->seconds = seconds / nqi_thread_count(options, cost.threads, SMALL_THREAD);
         options->details->may_be_lucky = may_be_lucky;

@@ -5,7 +5,9 @@
 
 enum { BATCH = THRESHOLD(1 << 17, 50) };
 
-static const double RANKING_FACTOR = 1.2; /* a count, and the units that hold a few draws */
+/* In counts by colour: the units that hold a few draws, and a full batch of them. */
+static const double FEW_DRAWS_COST = 0.1;
+static const double BATCH_COST = 3;
 
 typedef struct {
     const Givens *givens;
@@ -55,15 +57,11 @@ static nq_status hand_over(Sampler *sampler, uint32_t count, Receiver receiver) 
 }
 
 static nq_status count_all(Sampler *sampler, const nq_options *options) {
-    nq_status status = nqi_choose_engine(sampler->givens, options, 1, &sampler->engine);
-    if (status != NQ_OK) {
-        return status;
-    }
     if (sampler->engine.method != BY_COLOUR) {
         return nqi_run_engine(sampler->engine, sampler->givens, options, &sampler->total);
     }
     const Count whole = whole_count(sampler->givens, sampler->engine);
-    status = nqi_foresee_engine(sampler->engine, sampler->givens, options, RANKING_FACTOR);
+    const nq_status status = nqi_foresee_engine(sampler->engine, sampler->givens, options, 1);
     return status == NQ_OK ? nqi_rank_units(&whole, &sampler->ranks, options, &sampler->total)
                            : status;
 }
@@ -71,7 +69,11 @@ static nq_status count_all(Sampler *sampler, const nq_options *options) {
 static nq_status draw(Sampler *sampler, const nq_options *options, Receiver receiver) {
     const uint64_t wanted = options->limit != 0 ? options->limit : 1;
     const uint32_t batch = wanted < BATCH ? (uint32_t)wanted : BATCH;
-    const double passes = 1 + (double)wanted / batch; /* over the board */
+    const double batch_cost = sampler->engine.method == BY_COLOUR
+                                  ? FEW_DRAWS_COST + BATCH_COST * batch / BATCH
+                                  : listing_factor(sampler->givens);
+    const double draw_cost = batch_cost / batch;
+    const double all_cost = 1 + draw_cost * (double)wanted; /* in counts, as are those two */
     sampler->draws = malloc(batch * sizeof *sampler->draws);
     sampler->columns =
         malloc(((size_t)batch * sampler->givens->open + 1) * sizeof *sampler->columns);
@@ -79,7 +81,7 @@ static nq_status draw(Sampler *sampler, const nq_options *options, Receiver rece
     if (sampler->draws == NULL || sampler->columns == NULL || sampler->state == NULL) {
         return NQ_NO_MEMORY;
     }
-    Stage stage = {options, .to = 1 / passes};
+    Stage stage = {options, .to = 1 / all_cost};
     nq_status status = count_all(sampler, nqi_stage(&stage));
     if (status == NQ_OK && sampler->total == 0) {
         return NQ_NO_SOLUTION;
@@ -87,7 +89,7 @@ static nq_status draw(Sampler *sampler, const nq_options *options, Receiver rece
     for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
         const uint32_t count = left < batch ? (uint32_t)left : batch;
         left -= count;
-        stage = (Stage){options, .from = stage.to, .to = 1 - (double)left / batch / passes};
+        stage = (Stage){options, .from = stage.to, .to = 1 - draw_cost * (double)left / all_cost};
         status = fetch(sampler, count, nqi_stage(&stage));
         if (status == NQ_OK) {
             status = hand_over(sampler, count, receiver);
@@ -100,7 +102,11 @@ static nq_status draw_uniformly(const Givens *givens, const nq_options *options,
                                 Receiver receiver) {
     Sampler sampler = {givens, .for_ranks = {mix(options->seed)},
                        .for_images = {mix(~options->seed)}};
-    const nq_status status = draw(&sampler, options, receiver);
+    nq_status status =
+        nqi_choose_engine(givens, nqi_stage(&(Stage){options, .limit = 0}), 1, &sampler.engine);
+    if (status == NQ_OK) {
+        status = draw(&sampler, options, receiver);
+    }
     free(sampler.ranks.at);
     free(sampler.draws);
     free(sampler.columns);

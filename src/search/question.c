@@ -221,6 +221,7 @@ nq_status nqi_count_by_search(const Givens *givens, Job *job, uint64_t limit) {
 }
 
 nq_status nqi_foresee_search(const Givens *givens, const nq_options *options, uint64_t limit) {
-    Job job = passing_job(options, THE_COUNT);
+    Stage count = {options, .to = 1 / listing_factor(givens)};
+    Job job = passing_job(nqi_stage(&count), THE_COUNT);
     return nqi_job_close(&job, ask(&(Question){foresee, givens, &job, .limit = limit}, 1));
 }

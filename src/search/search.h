@@ -38,6 +38,11 @@ static inline nq_status copy_solution(void *context, const uint32_t *columns) {
 /* Every solution, whatever `pick` and `limit` say. */
 nq_status nqi_list(const Givens *givens, const nq_options *options, Receiver receiver);
 
+/* Roughly what that costs, in counts by search. The order is dearer, the more rows it binds. */
+static inline double listing_factor(const Givens *givens) {
+    return givens->open > 19 ? (givens->open - 16) / 3.0 : 1;
+}
+
 /* ---- pick.c: the solutions that NQ_ALL or NQ_UNIQUE, `skip` and `limit` pick ---- */
 
 typedef struct {
@@ -107,7 +112,7 @@ nq_status nqi_sample_by_listing(const Sample *sample, const nq_options *options)
  * the job's state. */
 nq_status nqi_count_by_search(const Givens *givens, Job *job, uint64_t limit);
 
-/* Only forecasts that count, for a listing that is to visit as many solutions. */
+/* Forecasts a listing that is to visit as many solutions as that count. */
 nq_status nqi_foresee_search(const Givens *givens, const nq_options *options, uint64_t limit);
 
 /* Any solution or the first, as the job's goal says; the same one on any number of threads. */
