@@ -110,6 +110,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NQUEENS_X86_64) # an x87 that keeps on
 endif()
 
 target_sources(test_kernels PRIVATE wide_kernel.c)
+add_cmocka_program(pace "${src}/cli/pace.c")
+register(pace test_pace)
 add_cmocka_program(csplib)
 register(csplib test_csplib ${NQUEENS_CSPLIB})
 

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/pace.h"
 #include "platform/console.h"
 
 #include <inttypes.h>
@@ -9,11 +10,6 @@
 static const double QUIET_SECONDS = 1;
 static const double BAR_SECONDS = 0.2;
 static const double LONGEST_SILENCE = 60; /* between plain lines */
-static const double LONG_SECONDS = 600;   /* of a job that gets a warning */
-static const double LEAST_SHARE = 0.0005; /* that does not show as 0.0% */
-static const double FAIR_SHARE = 0.03;    /* of the work, whose time tells more than a forecast */
-static const double MOST_OVERRUN = 10;
-static const double MOST_ERROR = 10; /* a factor, of the time that was announced */
 
 typedef struct {
     char text[8192]; /* empty if there is none, or it is too long to be of use */
@@ -23,17 +19,12 @@ static struct {
     const Command *command;
     enum { NOTHING, BAR, LINES } style;
     bool shares_screen; /* with the results */
-    bool has_warned;
     bool started;
     bool is_stopping;
     bool reader_gone;
     double start;
-    double done_at_start; /* a resumed count does not start from nothing */
     double next;
-    double forecast;     /* the latest, */
-    double forecast_end; /* and when it runs out */
-    double long_since;   /* the time from which this start's job has looked long */
-    double announced;    /* the whole time by the last warning, or 0 */
+    Pace pace;
     uint32_t long_settled;
     uint64_t work;
     uint32_t settled;
@@ -65,22 +56,6 @@ static Start start_in_hand(void) {
     return start;
 }
 
-/* In seconds, or 0 if nothing tells. The first shares of a search are far from even, so they count
- * only where there is no forecast, or the job has far outrun it. */
-static double time_left(double done, double elapsed) {
-    const double gain = done - progress.done_at_start;
-    const double forecast = progress.details.seconds;
-    if (forecast != progress.forecast) {
-        progress.forecast = forecast;
-        progress.forecast_end = elapsed + forecast;
-    }
-    const double overrun = elapsed - progress.forecast_end;
-    const bool has_forecast = forecast > 0 && overrun < MOST_OVERRUN * (1 + forecast);
-    return gain > (has_forecast ? FAIR_SHARE : 0) ? elapsed * (1 - done) / gain
-           : overrun > 0                          ? 0
-                                                  : forecast * (1 - done);
-}
-
 static bool finds_first(const Command *command) {
     return command->mode == MODE_LIST && command->options.limit == 1 &&
            command->options.skip == 0 && command->options.pick == NQ_ALL;
@@ -91,7 +66,7 @@ static bool is_unforeseeable(void) {
     return progress.details.may_be_lucky || finds_first(progress.command);
 }
 
-static void show(double done, double elapsed, double left) {
+static void show(double done, double elapsed, TimeLeft left) {
     const nq_progress *const details = &progress.details;
     const bool is_share =
         done >= LEAST_SHARE || (done >= 0 && progress.work + progress.settled == 0);
@@ -114,8 +89,8 @@ static void show(double done, double elapsed, double left) {
     if (details->error > 0) {
         add(&line, ", error %.2g%% so far", 100 * details->error);
     }
-    if (left > 0 && !is_unforeseeable()) {
-        add(&line, ", %s left", time_of(left).text);
+    if (left.is_sure) {
+        add(&line, ", %s left", time_of(left.seconds).text);
     }
     if (*start.text != '\0' && strcmp(start.text, progress.shown.text) != 0) {
         complain("trying %s", start.text);
@@ -149,30 +124,22 @@ static const char *remedy_for(const Command *command) {
                  "--any gives one solution at once";
 }
 
-/* The job must look long for a second. On the way to a first solution, roomy starts have vast
- * trees, but are settled at once. */
-static void warn_if_long(double elapsed, double left) {
-    const bool is_new_start =
-        progress.details.start != NULL && progress.settled != progress.long_settled;
+/* On the way to a first solution, roomy starts have vast trees, but are settled at once. So each
+ * must look long by itself. */
+static void warn_if_long(double elapsed, TimeLeft left) {
+    if (progress.details.start != NULL && progress.settled != progress.long_settled) {
+        progress.pace.long_since = elapsed;
+    }
     progress.long_settled = progress.settled;
-    if (is_new_start || (left > 0 ? left : elapsed) < LONG_SECONDS) {
-        progress.long_since = elapsed;
-    }
-    const double total = elapsed + left;
-    const bool has_figure = left > 0 && !is_unforeseeable();
-    const bool is_outdated =
-        has_figure && progress.announced > 0 &&
-        (total > MOST_ERROR * progress.announced || MOST_ERROR * total < progress.announced);
-    if (!is_outdated && (progress.has_warned || elapsed < progress.long_since + QUIET_SECONDS)) {
-        return;
-    }
-    progress.has_warned = true;
-    progress.announced = has_figure ? total : 0;
-    if (is_outdated) {
-        complain("that forecast was wrong: the time left is about %s", time_of(left).text);
-    } else if (has_figure) {
-        complain("this will take about %s%s", time_of(left).text, remedy_for(progress.command));
-    } else {
+    const Warning warning = warning_due(&progress.pace, elapsed, left);
+    if (warning == FIGURE_WAS_WRONG) {
+        complain("that forecast was wrong: the time left is %s%s",
+                 left.is_sure ? "about " : "unknown",
+                 left.is_sure ? time_of(left.seconds).text : "");
+    } else if (warning == LOOKS_LONG && left.is_sure) {
+        complain("this will take about %s%s", time_of(left.seconds).text,
+                 remedy_for(progress.command));
+    } else if (warning == LOOKS_LONG) {
         complain("this may be long%s", remedy_for(progress.command));
     }
 }
@@ -193,13 +160,16 @@ static bool on_progress(void *context, double done) {
     if (!progress.started) {
         progress.started = true;
         progress.start = now;
-        progress.done_at_start = done > 0 ? done : 0;
+        progress.pace = pace_from(done > 0 ? done : 0);
         progress.next = now + QUIET_SECONDS;
     } else if (console_reader_gone()) {
         progress.reader_gone = true;
     }
     const double elapsed = now - progress.start;
-    const double left = done >= 0 ? time_left(done, elapsed) : 0;
+    TimeLeft left =
+        done >= 0 ? time_left(&progress.pace, (Moment){elapsed, done}, progress.details.seconds)
+                  : (TimeLeft){0};
+    left.is_sure &= !is_unforeseeable();
     if (done >= 0 && progress.command->given[OPT_NO_PROGRESS] == NULL) {
         warn_if_long(elapsed, left);
     }
@@ -225,9 +195,8 @@ void start_progress(Command *command) {
     command->options.details = &progress.details;
     progress.command = command;
     progress.settled = 0;
-    progress.announced = progress.long_since = progress.forecast = progress.forecast_end = 0;
     progress.details = (nq_progress){0};
-    progress.started = progress.has_warned = false;
+    progress.started = false;
     if (given[OPT_CHECKPOINT] != NULL || finds_first(command)) {
         console_catch_signals(false);
     }
