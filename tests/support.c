@@ -46,8 +46,10 @@ uint64_t published(uint32_t n, Published column) {
 
 bool long_run(void) { return getenv("NQUEENS_LONG") != NULL; }
 
+bool brief_run(void) { return getenv("NQUEENS_BRIEF") != NULL; }
+
 void skip_if_brief(void) {
-    if (getenv("NQUEENS_BRIEF") != NULL) {
+    if (brief_run()) {
         skip();
     }
 }

@@ -32,7 +32,8 @@ uint64_t published(uint32_t n, Published column);
 /* Whether NQUEENS_LONG asks for the checks that take minutes. */
 bool long_run(void);
 
-/* NQUEENS_BRIEF in the environment skips the tests that call this, which sanitizers make slow. */
+/* Whether NQUEENS_BRIEF asks to leave out what sanitizers and emulators make slow. */
+bool brief_run(void);
 void skip_if_brief(void);
 
 /* The caller frees the bytes. `load_data` reads from tests/data. */

@@ -113,7 +113,7 @@ static void first_solutions_match_the_known(void **state) {
     for (char *line = table.bytes; *line != '\0'; line = strchr(line, '\n') + 1) {
         char *at = line;
         const uint32_t n = (uint32_t)strtoul(line, &at, 10);
-        if (!long_run() && n > 64 && n != 69 && n != 77 && n != 84) {
+        if (brief_run() ? n > 40 : !long_run() && n > 64 && n != 69 && n != 77 && n != 84) {
             continue;
         }
         nq_board *const board = new_board(n);

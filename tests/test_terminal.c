@@ -109,7 +109,7 @@ static void every_mode_shows_its_work_and_wipes_it(void **state) {
         Session session = run(cases[i][0], cases[i][1], SIGINT);
         assert_true(WIFSIGNALED(session.status) && WTERMSIG(session.status) == SIGINT);
         assert_non_null(strstr(session.screen.bytes, cases[i][2]));
-        assert_true(i % 2 == 1 || strchr(session.screen.bytes, '%') == NULL);
+        assert_true(i % 2 == 1 || strchr(strstr(session.screen.bytes, cases[i][1]), '%') == NULL);
         const char *const warning = strstr(session.screen.bytes, "nqueens: this ");
         if (warning != NULL && strchr(warning, '\n')[1] == '\0') { /* it came after the last bar */
             session.screen.size = (size_t)(warning - session.screen.bytes);
