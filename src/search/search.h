@@ -38,9 +38,10 @@ static inline nq_status copy_solution(void *context, const uint32_t *columns) {
 /* Every solution, whatever `pick` and `limit` say. */
 nq_status nqi_list(const Givens *givens, const nq_options *options, Receiver receiver);
 
-/* Roughly what that costs, in counts by search. The order is dearer, the more rows it binds. */
+/* Roughly what that costs, in counts by search. The order is dearer, the more rows it binds; but a
+ * large board that can be counted at all has few choices in each. */
 static inline double listing_factor(const Givens *givens) {
-    return givens->open > 19 ? (givens->open - 16) / 3.0 : 1;
+    return givens->open < 19 ? 1 : givens->open < 37 ? (givens->open - 16) / 3.0 : 7;
 }
 
 /* ---- pick.c: the solutions that NQ_ALL or NQ_UNIQUE, `skip` and `limit` pick ---- */
