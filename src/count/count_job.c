@@ -149,7 +149,7 @@ static uint64_t bytes_for_a_thread(const CountJob *count) {
                                : rows <= 18 ? 64
                                : rows <= 22 ? 128
                                : rows <= 24 ? 200
-                               : rows <= 27 ? 400
+                               : rows <= 26 ? 400
                                             : 640;
     return megabytes << 20;
 }
