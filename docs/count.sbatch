@@ -6,7 +6,7 @@
 # checksum. Run outside Slurm, the script only prints that name.
 #
 # Time: at its limit a task saves and ends. Submit the same array again, and each part goes on.
-# Memory: a thread takes up to 640 MB for N = 28. With less, fewer threads start than were granted.
+# Memory: a thread takes up to 640 MB for N = 27 and 28. With less, fewer threads start than were granted.
 #SBATCH --job-name=nqueens
 #SBATCH --requeue
 #SBATCH --open-mode=append

@@ -205,11 +205,11 @@ NQ_API uint32_t nq_default_threads(void);
 
 /* ---- Counting and solving ---- */
 
-/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. An empty board takes a fifth of a second of
- * one core at n = 18, twice that with a queen, and up to ten times with blocked squares alone;
- * docs/performance.md has larger ones. Past NQ_MAX_COUNT_SIZE a count visits each solution, within
- * NQ_MAX_OPEN_ROWS, and an empty board needs a limit. Like every call that must finish to answer,
- * it returns NQ_PAST_LIMIT if it foresees over a million core-hours. */
+/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. Two more rows take some thirty times as
+ * long, and queens or blocked squares can make it longer; docs/performance.md has times. Past
+ * NQ_MAX_COUNT_SIZE a count visits each solution, within NQ_MAX_OPEN_ROWS, and an empty board needs
+ * a limit. Like every call that must finish to answer, it returns NQ_PAST_LIMIT if it foresees over
+ * a million core-hours. */
 NQ_API nq_status nq_count(const nq_board *board, const nq_options *options, uint64_t *count);
 
 typedef struct nq_effort {
