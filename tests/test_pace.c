@@ -18,7 +18,9 @@ typedef struct {
 static Said follow(double length, double jump, double forecast) {
     Said said = {.worst = 1};
     Pace pace = pace_from(0);
-    for (Moment now = {0, 0}; now.time < 0.9 * length; now.time += 0.02 + now.time / 100) {
+    Moment now = {0, 0};
+    while (now.time < 0.9 * length) {
+        now.time += 0.02 + now.time / 100;
         now.done = (now.time > 0.1 ? jump : 0) + (1 - jump) * now.time / length;
         const TimeLeft left = time_left(&pace, now, forecast);
         const Warning warning = warning_due(&pace, now.time, left);
