@@ -69,6 +69,16 @@ static void a_job_that_stands_still_takes_its_figure_back(void **state) {
     assert_true(said.at[1].time < 11000);
 }
 
+static void a_pause_does_not_bring_a_wrong_forecast_back(void **state) {
+    (void)state;
+    Pace pace = pace_from(0);
+    for (uint32_t second = 1; second < 1000; ++second) {
+        const Moment now = {second, (second < 100 ? second : 100) / 1000.0};
+        const TimeLeft left = time_left(&pace, now, DAY);
+        assert_true(second < 50 || !left.is_sure || left.seconds < DAY / 10);
+    }
+}
+
 /* As a listing does, whose first squares are attacked or barren. */
 static void a_jump_at_the_start_gives_no_figure(void **state) {
     (void)state;
@@ -87,6 +97,7 @@ int main(void) {
         cmocka_unit_test(a_good_forecast_is_said_once),
         cmocka_unit_test(a_wrong_forecast_is_corrected),
         cmocka_unit_test(a_job_that_stands_still_takes_its_figure_back),
+        cmocka_unit_test(a_pause_does_not_bring_a_wrong_forecast_back),
         cmocka_unit_test(a_jump_at_the_start_gives_no_figure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,9 +32,11 @@ TimeLeft time_left(Pace *pace, Moment now, double forecast) {
     }
     const double gain = now.done - pace->first.done;
     const double by_speed = gain > 0 ? now.time * (1 - now.done) / gain : 0;
-    const bool has_forecast = forecast > 0 && now.time <= pace->forecast_end;
     const bool is_even = is_steady(pace, now);
-    return has_forecast && !(is_even && gain > FAIR_SHARE)
+    if (is_even && gain > FAIR_SHARE) {
+        pace->forecast_end = 0;
+    }
+    return forecast > 0 && now.time <= pace->forecast_end
                ? (TimeLeft){forecast * (1 - now.done), true}
                : (TimeLeft){by_speed, is_even && by_speed > 0};
 }
