@@ -89,7 +89,8 @@ static nq_status draw(Sampler *sampler, const nq_options *options, Receiver rece
     for (uint64_t left = wanted; status == NQ_OK && left > 0;) {
         const uint32_t count = left < batch ? (uint32_t)left : batch;
         left -= count;
-        stage = (Stage){options, .from = stage.to, .to = 1 - draw_cost * (double)left / all_cost};
+        stage = (Stage){options, .from = stage.to,
+                        .to = (1 + draw_cost * (double)(wanted - left)) / all_cost};
         status = fetch(sampler, count, nqi_stage(&stage));
         if (status == NQ_OK) {
             status = hand_over(sampler, count, receiver);
