@@ -1,6 +1,7 @@
 /* The plain search as a job. Each visit starts from what was learnt before the job began, so its
  * outcome does not depend on the thread or the time. */
 #include "search/exact.h"
+#include "weighed/search.h"
 
 /* In nodes, of which a second holds some millions, or on the largest boards under one. */
 enum {
@@ -113,18 +114,19 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
 void nqi_search_plainly(Solver *solver, const Position *position, Job *job, uint64_t limit,
                         double nodes, double hunt) {
     const uint32_t useful = position->left > THRESHOLD(ENDGAME_ROWS, 3) ? NQ_MAX_THREADS : 1;
-    const Searcher searcher = {carry_out,
-                               &(PlainSearch){solver, position, limit > 1, job},
-                               limit,
-                               branches_of(job),
-                               nqi_thread_count(job->options, useful, SMALL_THREAD),
-                               SMALLEST,
-                               .first_hunt = FIRST_HUNTS * hunt,
-                               .growth = 4,
-                               .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
-                               .longest = LONGEST_VISIT,
-                               .split_hunt = hunt,
-                               .split_share = 1.0 / MOST_HUNTS};
+    const Searcher searcher = {
+        carry_out,
+        &(PlainSearch){solver, position, limit > 1, job},
+        limit,
+        branches_of(job),
+        nqi_thread_count(job->options, useful, solver->are_rare ? WEIGHING_THREAD : SMALL_THREAD),
+        SMALLEST,
+        .first_hunt = FIRST_HUNTS * hunt,
+        .growth = 4,
+        .last_hunt = 1e30, /* what it learns makes a forecast unsafe */
+        .longest = LONGEST_VISIT,
+        .split_hunt = hunt,
+        .split_share = 1.0 / MOST_HUNTS};
     /* A forecast can miss most of a tree, so there are always some branches. */
     const double least = (double)SMALLEST * FEWEST_UNITS * branches_of(job).count;
     Visit first = {0};

@@ -11,8 +11,7 @@
 
 /* Efforts and sizes are in nodes. */
 enum {
-    WIDEST_BYTES = 4 << 20, /* of a level of a beam */
-    THREAD_BYTES = 96 << 20,
+    WIDEST_BYTES = 4 << 20,             /* of a level of a beam */
     HUNT_SHARE = THRESHOLD(32, 1),      /* the last beam takes that many times less than the tree */
     LONGEST_HUNT = THRESHOLD(20000, 8), /* in one branch, while there are few */
     MOST_HUNTS = 1024,
@@ -226,7 +225,7 @@ static nq_status search_cubes(WeighedSearch *search, Workspace *work, Cut cut, J
         search,
         1,
         job->state.job.goal == THE_COUNT ? (Shard){1, 1} : job->state.job.shard, /* see decide.c */
-        nqi_thread_count(job->options, is_over ? 1 : NQ_MAX_THREADS, THREAD_BYTES),
+        nqi_thread_count(job->options, is_over ? 1 : NQ_MAX_THREADS, WEIGHING_THREAD),
         SMALLEST,
         .first_hunt = 4 * FIRST_WIDTH * rows,
         .growth = 2,
