@@ -31,19 +31,19 @@ static nq_status count_by_search(const Givens *givens, Job *job) {
     if (own == NULL) {
         return NQ_NO_MEMORY;
     }
-    const Sieve sieve = {is_in_own_unit, own};
+    const Ownership ownership = {is_in_own_unit, own};
     if (has_masks(identity) && identity->shard.count > 1) {
         own->givens = givens;
         own->shard = identity->shard;
         nqi_unit_rule_init(&own->rule, &identity->board);
         nqi_unit_index_init(&own->index, &own->rule);
-        job->sieve = &sieve;
+        job->ownership = &ownership;
     }
     const nq_status status = nqi_run_job((Engine){BY_SEARCH, NULL}, givens, job);
     if (status == NQ_OK) {
         nqi_job_finish(job, job->state.sum);
     }
-    job->sieve = NULL;
+    job->ownership = NULL;
     free(own);
     return status;
 }

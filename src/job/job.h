@@ -13,7 +13,7 @@
 typedef struct {
     bool (*is_own)(const void *context, const uint8_t *choices);
     const void *context;
-} Sieve;
+} Ownership;
 
 typedef struct {
     const nq_options *options;
@@ -26,12 +26,13 @@ typedef struct {
     double to;
     double began;          /* this run of a search, */
     uint64_t nodes_before; /* and its nodes at that time */
-    const Sieve *sieve;    /* NULL, or a count by search goes through the whole tree with this */
+    const Ownership
+        *ownership; /* NULL, or a count by search goes through the whole tree with this */
 } Job;
 
 /* The part of its search's branches that is dealt to a job. */
 static inline Shard branches_of(const Job *job) {
-    return job->sieve != NULL ? (Shard){1, 1} : job->state.job.shard;
+    return job->ownership != NULL ? (Shard){1, 1} : job->state.job.shard;
 }
 
 /* `givens` have their forced queens. They are NULL where that has refuted the board. */

@@ -70,16 +70,16 @@ static bool leave_for_later(Solver *solver, const Position *position) {
     return solver->status == NQ_OK;
 }
 
-static bool is_own(const Sieve *sieve, const uint8_t *choices) {
-    return sieve == NULL || sieve->is_own(sieve->context, choices);
+static bool is_own(const Ownership *ownership, const uint8_t *choices) {
+    return ownership == NULL || ownership->is_own(ownership->context, choices);
 }
 
-static uint64_t sift_ending(Solver *solver, const Position *position) {
+static uint64_t count_own(Solver *solver, const Position *position) {
     uint64_t own = 0;
     memcpy(solver->solution, position->choice, sizeof solver->solution);
     for (uint32_t i = 0; i < solver->endgame->found; ++i) {
         endgame_choices(solver->endgame, i, solver->solution);
-        own += is_own(solver->sieve, solver->solution);
+        own += is_own(solver->ownership, solver->solution);
     }
     return own;
 }
@@ -88,7 +88,7 @@ static uint64_t sift_ending(Solver *solver, const Position *position) {
 static bool count_ending(Solver *solver, const Position *position) {
     const uint64_t found = solver->endgame->found;
     const uint64_t cost = 16 + found / 4;
-    solver->found += solver->sieve != NULL ? sift_ending(solver, position) : found;
+    solver->found += solver->ownership != NULL ? count_own(solver, position) : found;
     solver->nodes_left = solver->nodes_left > cost ? solver->nodes_left - cost : 1;
     solver->status = poll_after(solver->poll, found) ? NQ_STOPPED : NQ_OK;
     return solver->status == NQ_OK && solver->found < solver->limit;
@@ -100,7 +100,7 @@ static bool search(Solver *solver, const Position *position, Depth *depth) {
     }
     if (position->left == 0) {
         memcpy(solver->solution, position->choice, sizeof solver->solution);
-        solver->found += is_own(solver->sieve, solver->solution);
+        solver->found += is_own(solver->ownership, solver->solution);
         return solver->found < solver->limit;
     }
     if (--solver->nodes_left == 0 ||

@@ -15,10 +15,10 @@ typedef struct {
 typedef struct {
     const Geometry *geometry;
     Poll poll;
-    Endgame *endgame;   /* if not NULL, it counts roomy endings, and `solution` may stay unset */
-    const Sieve *sieve; /* if not NULL, only its own solutions are found */
-    bool looks_ahead;   /* which goes by floats, and so is not for draws */
-    bool are_rare;      /* its solutions, so a count asks for one before it enters a branch */
+    Endgame *endgame; /* if not NULL, it counts roomy endings, and `solution` may stay unset */
+    const Ownership *ownership; /* if not NULL, only its own solutions are found */
+    bool looks_ahead;           /* which goes by floats, and so is not for draws */
+    bool are_rare; /* its solutions, so a count asks for one before it enters a branch */
     Random random;
     Failures failures;
     uint64_t found;

@@ -97,7 +97,7 @@ static nq_status carry_out(void *context, Worker *worker, Visit *visit) {
     Solver solver = {.geometry = geometry,
                      .poll = nqi_poll_of(worker),
                      .endgame = visit->action == EXHAUST ? *endgame : NULL,
-                     .sieve = search->job->sieve,
+                     .ownership = search->job->ownership,
                      .looks_ahead = search->caller->looks_ahead,
                      .random = visit->random,
                      .failures = search->caller->failures};
