@@ -25,24 +25,29 @@ static bool is_in_own_unit(const void *context, const uint8_t *choices) {
     return nqi_unit_number(&own->index, dark) % own->shard.count == own->shard.index - 1;
 }
 
-static nq_status count_by_search(const Givens *givens, Job *job) {
-    const Identity *const identity = &job->state.job;
-    OwnUnits *const own = malloc(sizeof *own);
-    if (own == NULL) {
-        return NQ_NO_MEMORY;
-    }
-    const Ownership ownership = {is_in_own_unit, own};
-    if (has_masks(identity) && identity->shard.count > 1) {
-        own->givens = givens;
-        own->shard = identity->shard;
-        nqi_unit_rule_init(&own->rule, &identity->board);
-        nqi_unit_index_init(&own->index, &own->rule);
-        job->ownership = &ownership;
-    }
+static nq_status search_to_the_end(const Givens *givens, Job *job) {
     const nq_status status = nqi_run_job((Engine){BY_SEARCH, NULL}, givens, job);
     if (status == NQ_OK) {
         nqi_job_finish(job, job->state.sum);
     }
+    return status;
+}
+
+static nq_status count_by_search(const Givens *givens, Job *job) {
+    const Identity *const identity = &job->state.job;
+    if (!has_masks(identity) || identity->shard.count == 1) {
+        return search_to_the_end(givens, job);
+    }
+    OwnUnits *const own = malloc(sizeof *own);
+    if (own == NULL) {
+        return NQ_NO_MEMORY;
+    }
+    own->givens = givens;
+    own->shard = identity->shard;
+    nqi_unit_rule_init(&own->rule, &identity->board);
+    nqi_unit_index_init(&own->index, &own->rule);
+    job->ownership = &(Ownership){is_in_own_unit, own};
+    const nq_status status = search_to_the_end(givens, job);
     job->ownership = NULL;
     free(own);
     return status;
