@@ -205,8 +205,8 @@ NQ_API uint32_t nq_default_threads(void);
 
 /* ---- Counting and solving ---- */
 
-/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. Two more rows take some thirty times as
- * long, and queens or blocked squares can make it longer; docs/performance.md has times. Past
+/* Counts NQ_ALL or NQ_UNIQUE solutions, up to `limit`. Queens or blocked squares can make it
+ * slower than on the empty board; docs/performance.md has times. Past
  * NQ_MAX_COUNT_SIZE a count visits each solution, within NQ_MAX_OPEN_ROWS, and an empty board needs
  * a limit. Like every call that must finish to answer, it returns NQ_PAST_LIMIT if it foresees over
  * a million core-hours. */
