@@ -26,8 +26,8 @@ typedef struct {
     double to;
     double began;          /* this run of a search, */
     uint64_t nodes_before; /* and its nodes at that time */
-    const Ownership
-        *ownership; /* NULL, or a count by search goes through the whole tree with this */
+    /* NULL, or a count by search goes through the whole tree with this. */
+    const Ownership *ownership;
 } Job;
 
 /* The part of its search's branches that is dealt to a job. */
